@@ -1,0 +1,7 @@
+"""The core that both benchmarks share. It knows no parcel and no rent.
+
+Nothing here is public: programs use `prbench` and `strata_bench`.
+"""
+
+__version__ = "1.0.0"
+__all__: "list[str]" = []

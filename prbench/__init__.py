@@ -1,0 +1,1 @@
+"""Parcel Reality Bench, and the operator's front door to both benchmarks."""
