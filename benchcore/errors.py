@@ -1,0 +1,72 @@
+"""The one error that users see: where, what, and what to do about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class BenchError(Exception):
+    """Bad usage or input."""
+
+    exit_status = 2
+
+    def __init__(self, place: object, cause: str, remedy: str = "") -> None:
+        self.place, self.cause, self.remedy = str(place), cause, remedy
+        super().__init__(f"{place}: {cause}. {remedy}".rstrip())
+
+
+class CheckFailed(BenchError):
+    """The input was understood, and a check on it failed."""
+
+    exit_status = 1
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    import difflib
+
+    by_lowercase = {name.lower(): name for name in known}
+    matches = difflib.get_close_matches(word[:100].lower(), list(by_lowercase), n=1)
+    return by_lowercase[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A remedy for a name that isn't among the known ones."""
+    names = list(known)
+    match = nearest(word, names)
+    if match:
+        return f"Did you mean {match!r}?"
+    return f"Choose from: {', '.join(names[:16])}{', ...' if len(names) > 16 else '.'}"
+
+
+def excerpt(value: object, width: int = 60) -> str:
+    """Someone else's value, quoted and short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+class NoReply(Exception):
+    """A solver could not answer an item. That is never scored; the item stays open.
+
+    `brief` is our own wording and may enter the ledger. `detail` may quote a server, and so a sealed prompt.
+    """
+
+    def __init__(self, brief: str, detail: str = "") -> None:
+        super().__init__(f"{brief}: {detail}" if detail else brief)
+        self.brief, self.detail = brief, detail
+        self.input_tokens = self.output_tokens = 0
+
+
+class Rejected(NoReply):
+    """The API calls this request invalid, so asking again at once is pointless."""
+
+
+class Hopeless(NoReply):
+    """No other item would fare better: an unknown model, a bad certificate, a missing program."""
+
+
+class AccountProblem(Hopeless):
+    """A bad key or a spent quota."""
+
+
+class Cancelled(NoReply):
+    """The run stopped while this item was waiting to be tried again."""

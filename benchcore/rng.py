@@ -1,0 +1,72 @@
+"""Seeded draws from HMAC-SHA256 in counter mode.
+
+Unlike `random`, the output is the same on every Python, and one item's draws say nothing of
+another's or of the secret. Golden hashes in tests/test_parcel_generator.py pin the stream.
+"""
+
+from __future__ import annotations
+
+import hmac
+import struct
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+WORD = 1 << 32
+
+
+class Stream:
+    """The draws for one seed and one path of labels, such as a split and an item number."""
+
+    def __init__(self, seed: str, *labels: object) -> None:
+        self._key = seed.encode("utf-8", "surrogatepass")
+        for label in labels:
+            self._key = hmac.digest(self._key, str(label).encode(), "sha256")
+        self._blocks = 0
+        self._words: list[int] = []
+
+    def _word(self) -> int:
+        if not self._words:
+            block = hmac.digest(self._key, self._blocks.to_bytes(8, "big"), "sha256")
+            self._words = list(struct.unpack(">8I", block))
+            self._blocks += 1
+        return self._words.pop()
+
+    def below(self, bound: int) -> int:
+        unbiased = WORD - WORD % bound
+        while (word := self._word()) >= unbiased:
+            pass
+        return word % bound
+
+    def between(self, low: int, high: int) -> int:
+        """Uniform, both ends included."""
+        return low + self.below(high - low + 1)
+
+    def chance(self, percent: int) -> bool:
+        return self.below(100) < percent
+
+    def bell(self, sd: int) -> int:
+        """Close to normal with mean 0, without libm: the sum of twelve uniform draws."""
+        return sd * (sum(self.below(10_001) for _ in range(12)) - 60_000) // 10_000
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def weighted(self, weights: Sequence[int]) -> int:
+        """An index, drawn in proportion to its weight."""
+        ticket, index = self.below(sum(weights)), 0
+        while ticket >= weights[index]:
+            ticket -= weights[index]
+            index += 1
+        return index
+
+    def sample(self, options: Sequence[T], count: int) -> list[T]:
+        pool = list(options)
+        return [pool.pop(self.below(len(pool))) for _ in range(count)]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return self.sample(options, len(options))
+
+    def hex(self, size: int) -> str:
+        """`size` bytes as hexadecimal."""
+        return "".join(f"{self._word():08x}" for _ in range((size + 3) // 4))[: 2 * size]

@@ -1,0 +1,196 @@
+"""The whole design in types: seed -> items and key -> solver -> reply -> grade -> summary.
+
+Scores are integer millionths of full marks, so they hash alike on every Python and OS.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Callable, Literal, Optional, Protocol
+
+FULL_MARKS = 1_000_000
+
+JsonObject = dict[str, Any]
+Finish = Literal["stop", "length", "refusal", "rejected"]
+Outcome = Literal["answered", "unparsed", "truncated", "refused", "rejected"]
+TrapResult = Literal["handled", "missed", "false_alarm"]
+SolverKind = Literal["baseline", "model", "command", "function", "submitted"]
+
+
+def group_of(item_id: str) -> str:
+    """Items named `world/task` share the key, the documents and the luck of their world."""
+    return item_id.partition("/")[0]
+
+
+@dataclass(frozen=True)
+class Item:
+    """One question. It holds all that a solver may read, and nothing of the key."""
+
+    id: str
+    task: str
+    documents: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def prompt(self) -> str:
+        """The complete text to send to a model: the documents, if any, then the task."""
+        files = "".join(f'<file path="{path}">\n{text}</file>\n\n' for path, text in self.documents.items())
+        return files + self.task
+
+
+@dataclass(frozen=True)
+class Step:
+    """One entry in the transcript of a tool-using model."""
+
+    role: Literal["model", "call", "result"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a solver said, as stored. A transport failure is no reply."""
+
+    response: str
+    finish: Finish = "stop"
+    input_tokens: int = 0
+    output_tokens: int = 0
+    latency_ms: int = 0
+    attempts: int = 0
+    served_model: str = ""
+    request_id: str = ""
+    transcript: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Marks:
+    """A benchmark's judgement of one answer."""
+
+    parts: dict[str, int]
+    traps: dict[str, TrapResult]
+    facts: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Grade:
+    """One graded reply. `score` and `parts` are millionths; `composite` is 0-100."""
+
+    id: str
+    outcome: Outcome
+    score: int
+    parts: dict[str, int]
+    traps: dict[str, TrapResult]
+    facts: dict[str, int]
+
+    @property
+    def composite(self) -> float:
+        return self.score / 10_000
+
+
+@dataclass(frozen=True)
+class Tally:
+    n: int
+    handled: int
+    false_alarms: int
+
+
+@dataclass(frozen=True)
+class Counts:
+    items: int
+    unparsed: int
+    truncated: int
+    refused: int
+    rejected: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The totals of a run. `stderr` is None where one cluster gives no spread to measure."""
+
+    composite: int
+    stderr: Optional[int]
+    clusters: int
+    components: dict[str, int]
+    traps: dict[str, Tally]
+    counts: Counts
+    measures: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Split:
+    """A named recipe for a data set. A holdout has no published seed."""
+
+    name: str
+    tier: str
+    size: int
+    seed: Optional[str]
+    opt_in: bool = False
+    fixed: bool = False
+
+    @property
+    def holdout(self) -> bool:
+        return self.seed is None
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A data set in memory. Solvers may read the files under `<group>/sandbox/`."""
+
+    items: Sequence[Item]
+    keys: Sequence[JsonObject]
+    files: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Solver:
+    """Anything that answers items. Name and settings identify its runs; `halt` is set when a run stops."""
+
+    name: str
+    kind: SolverKind
+    solve: Callable[[Item], Reply]
+    settings: dict[str, str] = field(default_factory=dict)
+    custom_endpoint: bool = False
+    halt: threading.Event = field(default_factory=threading.Event, compare=False)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How to show one of a benchmark's extra figures."""
+
+    label: str
+    unit: Literal["percent", "ratio", "count"]
+
+
+class Benchmark(Protocol):
+    """What running, verifying, ranking and publishing need to know. Every method is pure."""
+
+    name: str
+    title: str
+    scale: int
+    generator_version: int
+    scorer_version: int
+    splits: Sequence[Split]
+    weights: Mapping[str, int]
+    measures: Mapping[str, Measure]
+    answer_fields: frozenset[str]
+
+    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
+        """`size` packets or worlds, whose ids start with `prefix`."""
+
+    def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
+        """Programs that answer from the item alone."""
+
+    def oracle(self, key: Any) -> JsonObject | None:
+        """The perfect answer, if the key alone gives one."""
+
+    def read_key(self, row: JsonObject) -> Any:
+        """One row of `key.jsonl`, in the form that the other methods take."""
+
+    def mark(self, key: Any, item_id: str, answer: JsonObject | None) -> Marks:
+        """Judge an answer. None stands for a reply without one."""
+
+    def explain(self, key: Any, item_id: str, answer: JsonObject | None) -> list[str]:
+        """Why each point was lost. The wording is never hashed, so it may improve."""
+
+    def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
+        """The figures named in `measures`; percents and ratios are in millionths."""
