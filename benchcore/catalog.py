@@ -1,0 +1,36 @@
+"""The benchmarks that a program knows, looked up by name or by split."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from benchcore.errors import BenchError, suggest
+from benchcore.receipts.history import DatasetState
+from benchcore.schema import Benchmark, Split
+
+
+@dataclass(frozen=True)
+class Catalog:
+    benchmarks: tuple[Benchmark, ...]
+
+    @property
+    def splits(self) -> dict[str, Split]:
+        return {split.name: split for benchmark in self.benchmarks for split in benchmark.splits}
+
+    @property
+    def scorers(self) -> dict[str, int]:
+        return {benchmark.name: benchmark.scorer_version for benchmark in self.benchmarks}
+
+    def recipe(self, split_name: str) -> tuple[Benchmark, Split]:
+        for benchmark in self.benchmarks:
+            for split in benchmark.splits:
+                if split.name == split_name:
+                    return benchmark, split
+        raise BenchError(f"--split {split_name}", "no such split", suggest(split_name, self.splits))
+
+    def of(self, dataset: DatasetState) -> Benchmark:
+        for benchmark in self.benchmarks:
+            if benchmark.name == dataset.record.benchmark:
+                return benchmark
+        cause = f"belongs to the benchmark {dataset.record.benchmark!r}, which this program lacks"
+        raise BenchError(dataset.folder, cause, "Use `python3 -m prbench`, in its newest release.")

@@ -1,0 +1,98 @@
+"""A data set's life: generated, then for a holdout sealed and revealed."""
+
+from __future__ import annotations
+
+import secrets
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchcore import console, datasets, files
+from benchcore.catalog import Catalog
+from benchcore.datasets import KEY, SECRET, Dataset, Packed
+from benchcore.errors import BenchError
+from benchcore.receipts import records as r
+from benchcore.receipts.commitments import commitment_for, opening_for
+from benchcore.receipts.history import DatasetState
+from benchcore.receipts.writer import Writer
+
+
+@dataclass(frozen=True)
+class Order:
+    """What `generate` is asked for. None leaves the split's own default."""
+
+    split: str
+    size: int | None = None
+    seed: str | None = None
+    replace: bool = False
+
+
+@dataclass(frozen=True)
+class Delivery:
+    dataset: DatasetState
+    kept: bool
+
+
+def generate(writer: Writer, catalog: Catalog, order: Order) -> Delivery:
+    """Make the split's data set unless the ledger has one in use."""
+    benchmark, split = catalog.recipe(order.split)
+    existing = writer.history.current().get(split.name)
+    if existing and not (existing.reveal or existing.retired or order.replace):
+        return Delivery(existing, kept=True)
+    if split.fixed:
+        order = Order(split.name)
+    seed = order.seed or split.seed or secrets.token_hex(32)
+    return install(writer, datasets.build(benchmark, split, seed, order.size or split.size))
+
+
+def install(writer: Writer, packed: Packed) -> Delivery:
+    """Write a set and record it. One that holds its place is retired, never overwritten."""
+    record = packed.record
+    existing = writer.history.current().get(record.split)
+    in_use = existing if existing and not existing.reveal and not existing.retired else None
+    if in_use and in_use.id == record.id:
+        return Delivery(in_use, kept=True)
+    if earlier := writer.history.datasets.get(record.id):
+        raise BenchError(record.split, f"these are the items of {earlier.id}, now {earlier.state}", "Use a new seed.")
+    draft = writer.root / "data" / f"._{record.split}"
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        if record.holdout:
+            files.append(draft / ".gitignore", f"/{KEY}\n/{SECRET}\n".encode())
+        for name, data in packed.files.items():
+            private = record.holdout and name in (KEY, SECRET)
+            files.append(draft / name, data, private=private, durable="/" not in name)
+        if in_use:
+            writer.append(r.Retired(in_use.id))
+            writer.archive(in_use)
+        _set_aside(writer.root, record.split)
+        draft.rename(draft.with_name(record.split))
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    files.sync_folder(draft.parent)
+    writer.append(record)
+    return Delivery(writer.history.datasets[record.id], kept=False)
+
+
+def _set_aside(root: Path, split: str) -> None:
+    """A folder that no receipt knows may still hold someone's only copy of a key."""
+    folder = root / "data" / split
+    if folder.exists():
+        aside = root / "unrecorded" / f"{split}-{secrets.token_hex(3)}"
+        aside.parent.mkdir(exist_ok=True)
+        folder.rename(aside)
+        console.warn(f"data/{split} has no receipt; moved it to unrecorded/{aside.name}.")
+
+
+def uncommitted(writer: Writer) -> list[DatasetState]:
+    return [dataset for dataset in writer.history.datasets.values() if dataset.state == "uncommitted"]
+
+
+def commit(writer: Writer, catalog: Catalog, salt: str) -> list[DatasetState]:
+    """Seal every uncommitted holdout."""
+    waiting = uncommitted(writer)
+    for state in waiting:
+        Dataset(writer.root, state, catalog.of(state)).read(KEY, state.record.key_sha256)
+    if waiting:
+        writer.append(*(r.Committed(s.id, commitment_for(opening_for(salt, s.record), s.record)) for s in waiting))
+    return waiting

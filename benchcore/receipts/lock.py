@@ -1,0 +1,50 @@
+"""One writer per workspace. The system drops the lock when its holder dies, so none goes stale."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchcore.errors import CheckFailed
+
+LOCK_FILE = ".prbench.lock"
+PATIENCE_SECONDS = 2.0
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            os.lseek(descriptor, 1024, os.SEEK_SET)  # Past the holder's name, which others must be able to read.
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def locked(root: Path) -> Iterator[None]:
+    path = root / LOCK_FILE
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+    try:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not _try_lock(descriptor):
+            if time.monotonic() > deadline:
+                os.lseek(descriptor, 0, os.SEEK_SET)
+                holder = os.read(descriptor, 80).decode("ascii", "replace").strip() or "another process"
+                raise CheckFailed(path, f"the workspace is held by {holder}", "Wait for it to end, then try again.")
+            time.sleep(0.05)
+        os.lseek(descriptor, 0, os.SEEK_SET)
+        os.write(descriptor, f"process {os.getpid()}, since {time.strftime('%H:%M:%S')}".ljust(80).encode())
+        yield
+    finally:
+        os.close(descriptor)

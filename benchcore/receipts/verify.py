@@ -1,0 +1,186 @@
+"""Check a workspace against its ledger, and the ledger against the workspace. Read-only and offline."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchcore import files, grading
+from benchcore.catalog import Catalog
+from benchcore.datasets import ITEMS, KEY, META, SECRET, Dataset
+from benchcore.errors import BenchError
+from benchcore.receipts import records as r
+from benchcore.receipts.history import DatasetState, RunState
+from benchcore.receipts.ledger import CRLF_REMEDY, LEDGER, Chain, Problem, read_chain
+from benchcore.replies import parse_row, usage_of
+from benchcore.schema import Reply, group_of
+
+BOUND_FOLDERS = ("data", "results", "receipts")
+AFTER_A_CRASH = "if a command was killed, run it again"
+
+
+@dataclass
+class Verdict:
+    """What was wrong, what was checked, and what could not be."""
+
+    chain: Chain
+    problems: list[Problem] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    rescored: int = 0
+    sealed: int = 0
+    older_scorer: int = 0
+    unfinished: int = 0
+
+
+def verify(root: Path, catalog: Catalog) -> Verdict:
+    chain = read_chain(root)
+    verdict = Verdict(chain, list(chain.problems))
+    if chain.torn_bytes:
+        verdict.problems.append(Problem(LEDGER, f"ends in half a line; {AFTER_A_CRASH}", len(chain.leaves) + 1))
+    if not chain.leaves and not verdict.problems:
+        verdict.problems.append(
+            Problem(LEDGER, "is missing or empty, so nothing can be verified; is this a workspace?")
+        )
+    if not chain.history.origin:
+        return verdict
+    audit = _Audit(root, verdict)
+    for state in chain.history.datasets.values():
+        audit.check_dataset_and_runs(state, catalog)
+    for folder in BOUND_FOLDERS:
+        for name in files.walk(root / folder):
+            if f"{folder}/{name}" not in audit.accounted_for:
+                audit.fail(f"{folder}/{name}", "no receipt refers to this file; move it elsewhere")
+    return verdict
+
+
+class _Audit:
+    def __init__(self, root: Path, verdict: Verdict) -> None:
+        self.root, self.verdict = root, verdict
+        self.accounted_for = {LEDGER}
+
+    def fail(self, file: str, cause: str, line: int | None = None, item: str | None = None) -> None:
+        self.verdict.problems.append(Problem(file, cause, line, item))
+
+    def read(self, name: str, *, may_be_absent: bool) -> bytes | None:
+        self.accounted_for.add(name)
+        if (self.root / name).is_file():
+            return (self.root / name).read_bytes()
+        if not may_be_absent:
+            self.fail(name, "the ledger records this file, and it is missing")
+        return None
+
+    def matches(self, name: str, sha256: str | None, *, may_be_absent: bool = False) -> bool:
+        data = self.read(name, may_be_absent=may_be_absent)
+        if data is None or files.sha256(data) == sha256:
+            return data is not None
+        converted = files.sha256(data.replace(b"\r\n", b"\n")) == sha256
+        self.fail(name, CRLF_REMEDY if converted else "differs from the file that the ledger records")
+        return False
+
+    def check_dataset_and_runs(self, state: DatasetState, catalog: Catalog) -> None:
+        runs = self.verdict.chain.history.runs_on(state)
+        try:
+            dataset = Dataset(self.root, state, catalog.of(state))
+            usable = self._check_dataset(dataset)
+            for run in runs:
+                self._check_run(run, dataset, usable)
+        except BenchError as error:
+            self.fail(error.place, error.cause)
+
+    def _check_dataset(self, dataset: Dataset) -> bool:
+        """True where the set is whole enough to re-score with."""
+        state, record = dataset.state, dataset.state.record
+        withheld = state.sealed or (state.secret and state.retired)
+        expected = {META: record.meta_sha256, ITEMS: record.items_sha256, KEY: record.key_sha256}
+        intact = {n: self.matches(f"{state.folder}/{n}", sha, may_be_absent=withheld) for n, sha in expected.items()}
+        if record.secret_sha256:
+            lost = state.reveal is not None and not state.reveal.with_secret
+            self.matches(f"{state.folder}/{SECRET}", record.secret_sha256, may_be_absent=withheld or lost)
+        if intact[META]:
+            for name, sha in dataset.meta.files.items():
+                if name not in expected:
+                    intact[name] = self.matches(f"{state.folder}/{name}", sha, may_be_absent=withheld)
+        elif not withheld or (self.root / state.folder / META).exists():
+            self.accounted_for.update(f"{state.folder}/{name}" for name in files.walk(self.root / state.folder))
+        if not all(intact.values()):
+            if withheld:
+                self.verdict.unchecked.append(f"{state.id} is sealed, and its key or prompts are not here")
+            return False
+        if len(dataset.items) != record.items or {group_of(item) for item in dataset.items} != set(dataset.keys):
+            self.fail(f"{state.folder}/{ITEMS}", "its items are not those of the key and the receipt")
+            return False
+        return True
+
+    def _check_run(self, run: RunState, dataset: Dataset, usable: bool) -> None:
+        verdict, sealed = self.verdict, run.dataset.sealed
+        replies = self._check_replies(run)
+        whole = replies is not None
+        if usable and not set(run.answers) <= set(list(dataset.items)[: run.size]):
+            self.fail(run.replies_file, f"run {run.number} answers items that are not in {dataset.state.id}")
+            whole = False
+        for scored in run.scores:
+            if scored.grades_sha256:
+                self.matches(run.grades_file(scored.scorer), scored.grades_sha256)
+        if replies is not None and run.end and usage_of(replies.values()) != run.end.usage:
+            self.fail(run.replies_file, f"the tokens and latency of run {run.number} are not those in its receipt")
+        if sealed and replies is None and usable and run.answers:
+            verdict.unchecked.append(f"run {run.number} is on a sealed set, and its replies are not here")
+        if not run.end:
+            verdict.unfinished += len(run.answers)
+        elif not (usable and whole):
+            verdict.sealed += len(run.answers) if sealed else 0
+        elif run.scores[-1].scorer != dataset.benchmark.scorer_version:
+            verdict.older_scorer += len(run.answers)
+            newer = run.scores[-1].scorer > dataset.benchmark.scorer_version
+            remedy = "a newer prbench can check it" if newer else "`rescore` grades it anew"
+            verdict.unchecked.append(f"run {run.number} was graded by scorer {run.scores[-1].scorer}; {remedy}")
+        elif self._scores_reproduce(run, run.scores[-1], dataset, replies or {}):
+            verdict.rescored += len(run.answers)
+
+    def _check_replies(self, run: RunState) -> dict[str, Reply] | None:
+        """The replies, if each is the one that its receipt names."""
+        name = run.replies_file
+        data = self.read(name, may_be_absent=run.dataset.sealed or not run.answers)
+        if data is None:
+            return None if run.answers else {}
+        if b"\r\n" in data:
+            self.fail(name, CRLF_REMEDY)
+            return None
+        *rows, fragment = data.split(b"\n")
+        problems_before, replies = len(self.verdict.problems), {}
+        for number, (row, (item, sha256)) in enumerate(zip(rows, run.answers.items()), 1):
+            if files.sha256(row) != sha256:
+                self.fail(name, "this reply is not the one that its receipt names", number, item)
+                continue
+            stored_item, replies[item] = parse_row(row, name, number)
+            if stored_item != item:
+                self.fail(name, f"the receipt names another item than the reply, {stored_item}", number, item)
+        if len(rows) < len(run.answers):
+            self.fail(name, "a reply with a receipt is missing", len(rows) + 1, list(run.answers)[len(rows)])
+        elif len(rows) > len(run.answers) or fragment:
+            hint = "" if run.end else f"; {AFTER_A_CRASH}"
+            self.fail(name, f"a reply without a receipt{hint}", len(run.answers) + 1)
+        return replies if len(self.verdict.problems) == problems_before else None
+
+    def _scores_reproduce(self, run: RunState, scored: r.Scored, dataset: Dataset, replies: dict[str, Reply]) -> bool:
+        problems_before = len(self.verdict.problems)
+        grades = dataset.grade(replies)
+        summary = grading.summarise(dataset.benchmark, grades)
+        if scored.grades_sha256 is None:
+            summary = grading.rounded(dataset.benchmark, summary)
+        else:
+            name, computed = run.grades_file(scored.scorer), grading.grades_file(grades)
+            stored = self.read(name, may_be_absent=True)
+            if stored is not None and stored.replace(b"\r\n", b"\n") != computed:
+                lines = stored.split(b"\n")
+                for number, (grade, line) in enumerate(zip(grades, computed.split(b"\n")), 1):
+                    if lines[number - 1 : number] != [line]:
+                        self.fail(
+                            name, f"the stored grade differs: re-scoring gives {grade.composite}", number, grade.id
+                        )
+            if files.sha256(computed) != scored.grades_sha256 and len(self.verdict.problems) == problems_before:
+                self.fail(name, "re-scoring gives other grades than the ledger records")
+        if summary != scored.summary:
+            differing = ", ".join(name for name, value in vars(summary).items() if value != vars(scored.summary)[name])
+            self.fail(LEDGER, f"the totals of run {run.number} don't reproduce: {differing}", run.number + 1)
+        return len(self.verdict.problems) == problems_before
