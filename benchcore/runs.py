@@ -1,0 +1,163 @@
+"""A run's life: start or resume it, store each reply, and score it once no item is open."""
+
+from __future__ import annotations
+
+import shutil
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from benchcore import __version__, console, files, grading
+from benchcore.budget import Budget
+from benchcore.config import Config
+from benchcore.datasets import Dataset
+from benchcore.dispatch import Dispatcher, Stop
+from benchcore.errors import BenchError, NoReply, Rejected
+from benchcore.receipts import records as r
+from benchcore.receipts.history import History, RunState
+from benchcore.receipts.writer import Writer
+from benchcore.replies import load_replies, usage_of
+from benchcore.schema import Item, Reply, Solver
+
+REJECTIONS_THAT_SETTLE = 3
+DISK_RESERVE = 8 * files.MIB
+BASELINE_BATCH = 500
+
+
+@dataclass(frozen=True)
+class Job:
+    dataset: Dataset
+    solver: Solver
+    limit: int | None = None
+    again: bool = False
+
+    def __post_init__(self) -> None:
+        if self.limit and self.limit >= self.dataset.state.record.items:
+            object.__setattr__(self, "limit", None)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What one command did for a run."""
+
+    run: RunState
+    was_finished: bool = False
+    failures: dict[str, NoReply] = field(default_factory=dict)
+    stop: Stop | None = None
+
+
+def require_committed(dataset: Dataset) -> None:
+    if dataset.state.secret and not dataset.state.sealed:
+        split = dataset.state.record.split
+        raise BenchError(split, "this holdout is not committed, so it can't be used", "Run `prbench commit` first.")
+
+
+def check_allowed(job: Job) -> None:
+    """Everything that could sink a run, before any call is paid for."""
+    require_committed(job.dataset)
+    if job.dataset.state.sealed and (job.limit or job.solver.name == "oracle"):
+        what = "a --limit run" if job.limit else "an oracle run"
+        raise BenchError(job.dataset.state.record.split, f"{what} would leak this sealed key", "Use a public split.")
+    _ = job.dataset.items, job.dataset.keys
+
+
+def earlier_run(history: History, job: Job) -> RunState | None:
+    """The run that this job resumes or has already made."""
+    identity = (job.solver.name, job.solver.kind, job.solver.settings, job.limit)
+    same = [
+        run
+        for run in history.runs_on(job.dataset.state)
+        if (run.start.solver, run.start.kind, run.start.settings, run.start.limit) == identity and not run.retraction
+    ]
+    unfinished = [run for run in same if not run.end]
+    return unfinished[0] if unfinished else same[0] if same and not job.again else None
+
+
+def open_items(job: Job, run: RunState | None) -> list[Item]:
+    answered = run.answers if run else {}
+    return [item for item in list(job.dataset.items.values())[: job.limit] if item.id not in answered]
+
+
+def start(writer: Writer, job: Job) -> RunState:
+    state, solver = job.dataset.state, job.solver
+    record = r.RunStarted(
+        dataset=state.id,
+        solver=solver.name,
+        kind=solver.kind,
+        settings=solver.settings,
+        custom_endpoint=solver.custom_endpoint,
+        limit=job.limit,
+        generator=state.record.generator,
+        scorer=job.dataset.benchmark.scorer_version,
+        release=__version__,
+    )
+    return writer.history.runs[writer.append(record)]
+
+
+def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = None) -> Attempt:
+    """Run or resume. A finished run is never paid for again unless the job says `again`."""
+    check_allowed(job)
+    run = earlier_run(writer.history, job) or start(writer, job)
+    if run.end:
+        return Attempt(run, was_finished=True)
+    load_replies(writer.root, run)  # A damaged file must show before more is spent on it.
+    items = open_items(job, run)
+    if job.solver.kind == "baseline":
+        for first in range(0, len(items), BASELINE_BATCH):
+            batch = items[first : first + BASELINE_BATCH]
+            writer.store_replies(run, [(item.id, job.solver.solve(item)) for item in batch])
+        finish(writer, job.dataset, run, None)
+        return Attempt(run)
+    dispatcher = Dispatcher(
+        job.solver,
+        config.concurrency,
+        budget or Budget(config),
+        store=partial(writer.store_replies, run),
+        has_room=lambda: shutil.disk_usage(writer.root).free > DISK_RESERVE,
+    )
+    failed_before = {item for stop in run.stops for item in stop.rejected}
+    dispatcher.run(sorted(items, key=lambda item: item.id in failed_before), len(run.answers))
+    failures = _settle_rejections(writer, run, dispatcher.failures)
+    if len(run.answers) == run.size:
+        finish(writer, job.dataset, run, config.price_for(job.solver.name))
+        return Attempt(run)
+    stop = dispatcher.stop or Stop("errors", Counter(f.brief for f in failures.values()).most_common(1)[0][0])
+    rejected = tuple(sorted(item for item, failure in failures.items() if isinstance(failure, Rejected)))
+    writer.append(r.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), len(failures), rejected))
+    return Attempt(run, failures=failures, stop=stop)
+
+
+def _settle_rejections(writer: Writer, run: RunState, failures: dict[str, NoReply]) -> dict[str, NoReply]:
+    """An item that the API turns down attempt after attempt scores zero, so that the run can end.
+
+    Most items must have gone through: otherwise the fault is in the settings, not in the items.
+    """
+    earlier = Counter(item for stop in run.stops for item in stop.rejected)
+    settled = [
+        item
+        for item, failure in sorted(failures.items())
+        if isinstance(failure, Rejected) and earlier[item] + 1 >= REJECTIONS_THAT_SETTLE
+    ]
+    if not settled or 2 * len(run.answers) <= run.size:
+        return failures
+    writer.store_replies(run, [(item, Reply("", "rejected")) for item in settled])
+    console.warn(f"the API rejected {console.plural(len(settled), 'item')} in {REJECTIONS_THAT_SETTLE} runs: scored 0.")
+    return {item: failure for item, failure in failures.items() if item not in settled}
+
+
+def score(writer: Writer, dataset: Dataset, run: RunState, replies: dict[str, Reply]) -> r.Scored:
+    """Grade with today's scorer, and store the grades unless the set is sealed."""
+    benchmark = dataset.benchmark
+    grades = dataset.grade(replies)
+    summary = grading.summarise(benchmark, grades)
+    if dataset.state.sealed:
+        return r.Scored(run.number, benchmark.scorer_version, grading.rounded(benchmark, summary), None)
+    data = grading.grades_file(grades)
+    files.replace(writer.root / run.grades_file(benchmark.scorer_version), data)
+    return r.Scored(run.number, benchmark.scorer_version, summary, files.sha256(data))
+
+
+def finish(writer: Writer, dataset: Dataset, run: RunState, price: r.Price | None) -> None:
+    replies = load_replies(writer.root, run)  # Score what was stored, as a verifier will.
+    scored = score(writer, dataset, run, replies)
+    writer.append(r.RunEnded(**vars(scored), usage=usage_of(replies.values()), price=price))
