@@ -1,0 +1,81 @@
+"""Parcel Reality Bench as the core sees it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from typing import Callable
+
+from benchcore import codec
+from benchcore.errors import BenchError
+from benchcore.rng import Stream
+from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split
+from prbench.parcel import score
+from prbench.parcel.answer import ANSWER_FIELDS, read_answer
+from prbench.parcel.baselines import floors, rules
+from prbench.parcel.baselines.reading import read_packet
+from prbench.parcel.explain import explain
+from prbench.parcel.generator import make_item
+from prbench.parcel.key import Key
+
+PUBLISHED_SEED = "parcel-reality-2026"
+_KEY_FIELDS = frozenset(field.name for field in dataclasses.fields(Key))
+
+
+class ParcelBench:
+    name = "parcel"
+    title = "Parcel Reality Bench"
+    scale = 100
+    generator_version = 1
+    scorer_version = 1
+    splits: Sequence[Split] = (
+        Split("public", "standard", 60, PUBLISHED_SEED),
+        Split("public_hard", "hard", 60, PUBLISHED_SEED),
+        Split("holdout", "standard", 200, None),
+        Split("holdout_hard", "hard", 200, None),
+    )
+    weights: Mapping[str, int] = score.WEIGHTS
+    measures: Mapping[str, Measure] = score.MEASURES
+    answer_fields = ANSWER_FIELDS
+
+    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
+        pairs = [
+            make_item(Stream(seed, split.name, number), f"{prefix}-{number:04d}", split.tier == "hard")
+            for number in range(1, size + 1)
+        ]
+        return Generated([item for item, _ in pairs], [codec.encode(key, defaults=False) for _, key in pairs])
+
+    def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
+        return {
+            "rules": lambda item: rules.solve(read_packet(item.task)),
+            "naive": lambda item: floors.naive(read_packet(item.task)),
+            "blind": lambda item: floors.blind(read_packet(item.task)),
+        }
+
+    def oracle(self, key: Key) -> JsonObject | None:
+        return {
+            **dict.fromkeys(("estimate_usd", "p10_usd", "p90_usd"), key.truth_value),
+            "jurisdiction": vars(key.jurisdiction),
+            "excluded_comps": key.excluded,
+            "flags": key.traps,
+            **({"corrected_comps": key.corrections} if key.corrections else {}),
+        }
+
+    def read_key(self, row: JsonObject) -> Key:
+        place = f"key {row.get('id')}"
+        key = codec.decode(Key, {name: value for name, value in row.items() if name in _KEY_FIELDS}, place)
+        if not 1 <= key.truth_value < 1e12:
+            raise BenchError(place, f"truth_value is {key.truth_value}", "It must be a price in dollars.")
+        return key
+
+    def mark(self, key: Key, item_id: str, answer: JsonObject | None) -> Marks:
+        return score.mark(key, read_answer(answer or {}))
+
+    def explain(self, key: Key, item_id: str, answer: JsonObject | None) -> list[str]:
+        return explain(key, read_answer(answer or {}))
+
+    def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
+        return score.measure(grades)
+
+
+PARCEL = ParcelBench()

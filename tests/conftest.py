@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from helpers import Workspace
+
+PROVIDER_URLS = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "LOCAL_BASE_URL")
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch):
+    """No test sees a real key, and every provider points at a loopback port that is never open."""
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC_", "OPENAI_", "GOOGLE_", "GEMINI_", "LOCAL_", "PRBENCH_", "HOLDOUT_")):
+            monkeypatch.delenv(name)
+    for name in PROVIDER_URLS:
+        monkeypatch.setenv(name, "http://127.0.0.1:0")
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Workspace(tmp_path / "workspace")
+
+
+@pytest.fixture(scope="session")
+def sealed_template(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory.mktemp("template") / "workspace")
+    workspace.ok("generate --public-n 10 --holdout-n 6")
+    workspace.commit()
+    return workspace
+
+
+@pytest.fixture
+def workspace(sealed_template, tmp_path):
+    """Two public splits of 10 packets and two sealed holdouts of 6, with no run yet."""
+    return sealed_template.copy(tmp_path / "workspace")
