@@ -1,0 +1,1 @@
+"""Commands that both `prbench` and `strata-bench` offer."""

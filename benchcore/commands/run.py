@@ -1,0 +1,85 @@
+"""`run`: put a solver through a split, and report the run."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections import Counter
+from dataclasses import replace
+
+from benchcore import console, ranking, report, runs
+from benchcore.commands.context import Context
+from benchcore.config import MAX_CONCURRENCY
+from benchcore.datasets import Dataset
+from benchcore.receipts.history import History
+from benchcore.receipts.writer import writing
+from benchcore.replies import load_replies, usage_of
+from benchcore.runs import Attempt, Job
+from benchcore.schema import Counts
+from benchcore.solvers import solver_named
+
+SHOWN_FAILURES = 5
+
+
+def run(context: Context, arguments: Namespace) -> int:
+    config = context.config
+    config = replace(config, concurrency=min(arguments.concurrency or config.concurrency, MAX_CONCURRENCY))
+    with writing(context.root) as writer:
+        dataset = context.open(writer.history.find(arguments.split))
+        job = Job(dataset, solver_named(arguments.solver, dataset, config), arguments.limit, arguments.again)
+        attempt = runs.execute(writer, job, config)
+    return report_attempt(context, writer.history, dataset, attempt)
+
+
+def report_attempt(context: Context, history: History, dataset: Dataset, attempt: Attempt) -> int:
+    """Print the run, and give the exit status."""
+    run, benchmark = attempt.run, dataset.benchmark
+    board = ranking.board(history, dataset.state, benchmark.scorer_version)
+    unranked = next((entry.reason for entry in board.unranked if entry.run is run), None)
+    replies = load_replies(context.root, run)
+    usage = usage_of(replies.values())
+    price = run.end.price if run.end else context.config.price_for(run.start.solver)
+    data = {
+        "run": run.number,
+        "solver": run.start.solver,
+        "settings": run.start.settings,
+        "split": dataset.state.record.split,
+        "dataset": dataset.state.id,
+        "complete": run.complete,
+        "unranked": unranked,
+        "answered": len(run.answers),
+        "usage": report.usage_json(usage, price),
+    }
+    lines = [f"run {run.number}: {run.label} on {dataset.state.record.split}"]
+    if run.end:
+        data.update(report.summary_json(benchmark, run.scores[-1].summary))
+        lines.append(report.summary_text(benchmark, run.scores[-1].summary))
+    else:
+        data.update(composite=None, components={}, traps={}, stopped=attempt.stop and attempt.stop.reason)
+    if not dataset.state.sealed and (context.as_json or not run.end):
+        grades = dataset.grade(replies)
+        data["items"] = report.grades_json(grades)
+        outcomes = Counter(grade.outcome for grade in grades)
+    else:
+        outcomes = Counter()
+    if not run.end:
+        counts = Counts(run.size, *(outcomes[name] for name in ("unparsed", "truncated", "refused", "rejected")))
+        data["counts"] = {**vars(counts), "errors": len(attempt.failures)}
+    if run.start.kind != "baseline":
+        lines.append(report.usage_text(usage, price))
+    if unranked:
+        lines.append(f"not ranked: {unranked}")
+    context.emit(data, "\n".join(lines))
+    _advise(attempt)
+    return 0 if run.end else 1
+
+
+def _advise(attempt: Attempt) -> None:
+    if attempt.was_finished:
+        console.note("This run was finished already, so nothing was asked. `run --again` repeats it, unranked.")
+    for item_id, failure in sorted(attempt.failures.items())[:SHOWN_FAILURES]:
+        console.note(f"{item_id}: {failure}")
+    if attempt.stop:
+        left = console.plural(attempt.run.size - len(attempt.run.answers), "open item")
+        errors = console.plural(len(attempt.failures), "error")
+        again = "Submit" if attempt.stop.cause == "waiting" else "Run the same command again to ask for"
+        console.note(f"Incomplete ({attempt.stop.reason}; {errors}). {again} the {left} only.", "yellow")

@@ -1,0 +1,42 @@
+"""Every `prbench` command and its flags."""
+
+from __future__ import annotations
+
+from benchcore.cli import Command, Program, count, generate_command, run_command
+
+_IN = "prbench.commands."
+_SPLIT = "a split's name or a data set's id"
+_SALT = "a long phrase that only you know (default: $PRBENCH_SALT, or a prompt)"
+
+COMMANDS = [
+    Command("demo", _IN + "demo:demo", "do the whole job offline, in a folder of its own", "")
+    .add("folder", "default: demo", nargs="?", default="demo", metavar="DIR"),
+    generate_command("--split public --public-n 100"),
+    Command("commit", _IN + "seal:commit", "seal every uncommitted holdout", '--salt "six or more random words"')
+    .add("--salt", _SALT, metavar="S"),
+    run_command("--solver rules --split public_hard"),
+    Command("score", _IN + "score:score", "grade a file of answers; records nothing", "answers.jsonl --split public")
+    .add("answers", 'one line per item: {"id": "...", "response": "..."}', metavar="ANSWERS.jsonl")
+    .add("--split", _SPLIT, metavar="NAME")
+    .add("--key", "a key file, instead of --split", metavar="KEY.jsonl"),
+    Command("show", _IN + "show:show", "print an item, its key, a reply and the points lost", "public-0003")
+    .add("item", "an item's id or, with --split, its position", metavar="ITEM")
+    .add("--split", _SPLIT, metavar="NAME")
+    .add("--solver", "show this solver's reply", metavar="S")
+    .add("--run", "show this run's reply", type=count, metavar="N")
+    .switch("--sealed", "allow an item of a sealed holdout"),
+    Command("verify", _IN + "verify:verify", "check every receipt and re-score every reply", ""),
+    Command("leaderboard", _IN + "leaderboard:leaderboard", "verify, then build site/", ""),
+]  # fmt: skip
+
+PROGRAM = Program(
+    "prbench",
+    "Test whether a model knows what a number in a public record is, with scores that anyone can check.",
+    "prbench.benchmarks:CATALOG",
+    COMMANDS,
+    "New here? Try `{0} demo`.",
+)
+
+
+def main(argv: list[str] | None = None) -> int:
+    return PROGRAM.main(argv)

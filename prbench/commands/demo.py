@@ -1,0 +1,42 @@
+"""`demo`: the whole job offline, with the baselines standing in for models."""
+
+from __future__ import annotations
+
+import secrets
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from benchcore import console, files, lifecycle, runs, solvers
+from benchcore.commands.context import Context
+from benchcore.errors import BenchError
+from benchcore.receipts.writer import writing
+from prbench.commands.leaderboard import leaderboard
+
+MARKER = "DEMO.txt"
+HOLDOUT_SIZE = 60
+
+
+def demo(context: Context, arguments: Namespace) -> int:
+    context = replace(context, root=context.root / Path(arguments.folder).expanduser())
+    if files.walk(context.root) and not (context.root / MARKER).is_file():
+        raise BenchError(context.root, "holds files that are not the demo's", "Name a new or empty folder.")
+    files.replace(context.root / MARKER, "`prbench demo` made this workspace. Delete it whenever you like.\n")
+    play_season(context, {name: HOLDOUT_SIZE if s.holdout else s.size for name, s in context.catalog.splits.items()})
+    console.note("4. Verifying every receipt and building the site")
+    return leaderboard(context, arguments)
+
+
+def play_season(context: Context, sizes: dict[str, int]) -> str:
+    """Generate, commit and run the baselines, as far as that is not done. Gives the salt."""
+    salt = secrets.token_hex(16)
+    with writing(context.root) as writer:
+        console.note(f"1. Generating {console.plural(len(sizes), 'split')}")
+        made = [lifecycle.generate(writer, context.catalog, lifecycle.Order(*each)).dataset for each in sizes.items()]
+        console.note("2. Committing to the holdouts' keys")
+        lifecycle.commit(writer, context.catalog, salt)
+        console.note("3. Running the baselines, with a receipt for each answer")
+        for dataset in map(context.open, made):
+            for name in solvers.baseline_names(dataset):
+                runs.execute(writer, runs.Job(dataset, solvers.baseline(name, dataset)), context.config)
+    return salt
