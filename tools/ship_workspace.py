@@ -1,0 +1,35 @@
+"""`make workspace`: rebuild the demo workspace that the repository ships."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from pathlib import Path
+
+from benchcore import files
+from benchcore.commands.context import Context
+from benchcore.receipts.verify import BOUND_FOLDERS
+from prbench.benchmarks import CATALOG
+from prbench.commands.demo import play_season
+
+ROOT = Path(__file__).resolve().parent.parent
+LIMIT = 4 * 10**6
+
+
+def main() -> None:
+    context = Context(ROOT, CATALOG)
+    history = context.history()
+    paid_for = any(run.start.kind != "baseline" for run in history.runs.values())
+    if paid_for or any(dataset.secret for dataset in history.datasets.values()):
+        sys.exit("This workspace has a model's run or an unrevealed holdout, so it is not the demo's. Nothing changed.")
+    for folder in BOUND_FOLDERS:
+        shutil.rmtree(ROOT / folder, ignore_errors=True)
+    play_season(context, {name: split.size for name, split in CATALOG.splits.items() if not split.holdout})
+    size = sum((ROOT / folder / name).stat().st_size for folder in BOUND_FOLDERS for name in files.walk(ROOT / folder))
+    if size > LIMIT:
+        sys.exit(f"The workspace has {size:,} bytes, more than {LIMIT:,}.")
+    print(f"Rebuilt the workspace: {size:,} bytes.")
+
+
+if __name__ == "__main__":
+    main()
