@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 TOOLS = $(VENV)/.installed
 
-.PHONY: demo test lint bench workspace
+.PHONY: demo test lint bench workspace examples
 
 demo:
 	$(PYTHON) -m prbench demo
@@ -22,6 +22,9 @@ bench:
 # Rebuilds the demo workspace that the repository ships. It refuses to replace anyone's own.
 workspace:
 	$(PYTHON) -m tools.ship_workspace
+
+examples:
+	$(PYTHON) -m tools.ship_examples
 
 $(TOOLS): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

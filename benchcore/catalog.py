@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from benchcore.errors import BenchError, suggest
-from benchcore.receipts.history import DatasetState
 from benchcore.schema import Benchmark, Split
+
+if TYPE_CHECKING:
+    from benchcore.receipts.history import DatasetState
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ from benchcore.errors import BenchError
 
 MIB = 1 << 20
 MAX_FILE_BYTES = 256 * MIB
+# Every file in these folders of a workspace has a receipt.
+BOUND_FOLDERS = ("data", "results", "receipts")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

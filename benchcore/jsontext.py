@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
+from itertools import accumulate
 from typing import Any
 
 from benchcore.errors import BenchError, excerpt
@@ -14,6 +15,8 @@ MAX_DIGITS = 30
 # An unclosed string runs to the end of the text, which keeps scanning linear.
 STRING = r'"[^"\\]*(?:\\.[^"\\]*)*(?:"|\\?\Z)'
 _STRUCTURE = re.compile(STRING + r"|[\[\]{}]", re.DOTALL)
+_NOT_A_BRACKET = re.compile(f"(?:{STRING}|" + r'[^"\[\]{}]+){1,1000}', re.DOTALL)
+_DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _TRAILING_COMMA = re.compile(f"({STRING})" + r"|,(?=[ \t\r\n]*[\]}])", re.DOTALL)
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False)
 
@@ -49,6 +52,11 @@ def is_shallow(text: str) -> bool:
     return text.count("{") + text.count("[") <= MAX_DEPTH
 
 
+def _nests_too_deeply(text: str) -> bool:
+    steps = map(_DEPTH_STEPS.__getitem__, _NOT_A_BRACKET.sub("", text))
+    return max(accumulate(steps), default=0) > MAX_DEPTH
+
+
 def scan_brackets(text: str, start: int) -> tuple[int, int]:
     """Follow the value that opens at `start`. Gives where the scan stopped, and the depth there.
 
@@ -70,7 +78,7 @@ def without_trailing_commas(text: str) -> str:
 
 def parse(text: str, place: object, first_line: int = 1, *, by_hand: bool = False) -> Any:
     """One JSON value. A text written `by_hand` may have trailing commas, and may not repeat a key."""
-    if not is_shallow(text) and scan_brackets(text, 0)[1] > MAX_DEPTH:
+    if not is_shallow(text) and _nests_too_deeply(text):
         raise BenchError(f"{place}:{first_line}", f"JSON nested more than {MAX_DEPTH} deep", "Flatten it.")
     decoder = _UNIQUE_DECODER if by_hand else DECODER
     try:

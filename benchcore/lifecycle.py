@@ -14,7 +14,7 @@ from benchcore.errors import BenchError
 from benchcore.receipts import records as r
 from benchcore.receipts.commitments import commitment_for, opening_for
 from benchcore.receipts.history import DatasetState
-from benchcore.receipts.writer import Writer
+from benchcore.receipts.writer import Writer, writing
 
 
 @dataclass(frozen=True)
@@ -96,3 +96,20 @@ def commit(writer: Writer, catalog: Catalog, salt: str) -> list[DatasetState]:
     if waiting:
         writer.append(*(r.Committed(s.id, commitment_for(opening_for(salt, s.record), s.record)) for s in waiting))
     return waiting
+
+
+def require_committed(dataset: Dataset) -> None:
+    if dataset.state.secret and not dataset.state.sealed:
+        remedy = "Run `python3 -m prbench commit` first."
+        raise BenchError(dataset.state.record.split, "this holdout is not committed, so it can't be used", remedy)
+
+
+def record_export(dataset: Dataset, *, allowed: bool) -> None:
+    """Call before prompts leave the workspace. A sealed set's may only leave on purpose, and on record."""
+    require_committed(dataset)
+    if dataset.state.sealed:
+        if not allowed:
+            remedy = "If you mean to hand its prompts out, add --sealed. The ledger will say so."
+            raise BenchError(dataset.state.record.split, "this holdout is sealed", remedy)
+        with writing(dataset.root) as writer:
+            writer.append(r.Exported(dataset.state.id))

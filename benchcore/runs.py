@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
-from benchcore import __version__, console, files, grading
+from benchcore import __version__, console, files, grading, lifecycle
 from benchcore.budget import Budget
 from benchcore.config import Config
 from benchcore.datasets import Dataset
@@ -46,15 +46,9 @@ class Attempt:
     stop: Stop | None = None
 
 
-def require_committed(dataset: Dataset) -> None:
-    if dataset.state.secret and not dataset.state.sealed:
-        split = dataset.state.record.split
-        raise BenchError(split, "this holdout is not committed, so it can't be used", "Run `prbench commit` first.")
-
-
 def check_allowed(job: Job) -> None:
     """Everything that could sink a run, before any call is paid for."""
-    require_committed(job.dataset)
+    lifecycle.require_committed(job.dataset)
     if job.dataset.state.sealed and (job.limit or job.solver.name == "oracle"):
         what = "a --limit run" if job.limit else "an oracle run"
         raise BenchError(job.dataset.state.record.split, f"{what} would leak this sealed key", "Use a public split.")

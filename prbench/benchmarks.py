@@ -2,5 +2,6 @@
 
 from benchcore.catalog import Catalog
 from prbench.parcel.benchmark import PARCEL
+from strata_bench.benchmark import STRATA
 
-CATALOG = Catalog((PARCEL,))
+CATALOG = Catalog((PARCEL, STRATA))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchcore import files
 from benchcore.commands.context import Context
-from benchcore.receipts.verify import BOUND_FOLDERS
+from benchcore.files import BOUND_FOLDERS
 from prbench.benchmarks import CATALOG
 from prbench.commands.demo import play_season
 

@@ -8,15 +8,16 @@ from argparse import Namespace
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from benchcore import console, jsontext
+from benchcore import console, files, jsontext
 from benchcore.catalog import Catalog
-from benchcore.config import Config, load_config
-from benchcore.datasets import Dataset
 from benchcore.errors import BenchError
-from benchcore.receipts.history import DatasetState, History
-from benchcore.receipts.ledger import read_chain
+
+if TYPE_CHECKING:  # Imported where they are used, as scoring one file needs no workspace and should start at once.
+    from benchcore.config import Config
+    from benchcore.datasets import Dataset
+    from benchcore.receipts.history import DatasetState, History
 
 _REMEDIES = {
     errno.ENOSPC: "Free some space and run the command again; what was stored is safe.",
@@ -36,14 +37,31 @@ class Context:
 
     @cached_property
     def config(self) -> Config:
+        from benchcore.config import load_config
+
         return load_config(self.root)
 
     def history(self) -> History:
         """For commands that only read."""
+        from benchcore.receipts.ledger import read_chain
+
         return read_chain(self.root).require_sound().history
 
     def open(self, state: DatasetState) -> Dataset:
+        from benchcore.datasets import Dataset
+
         return Dataset(self.root, state, self.catalog.of(state))
+
+    def output_path(self, name: str, *inputs: str) -> Path:
+        """A path that the user wants written, unless that would destroy an input or upset `verify`."""
+        path = Path(name).expanduser()
+        real = path.resolve()
+        if any(real == Path(each).resolve() for each in inputs):
+            raise BenchError(name, "is this command's input too", "Name another file for the output.")
+        bound = [(self.root / folder).resolve() for folder in files.BOUND_FOLDERS]
+        if (bound[-1] / "ledger.jsonl").exists() and any(folder in (real, *real.parents) for folder in bound):
+            raise BenchError(name, "lies among the files that the ledger binds", "Name a place outside them.")
+        return path
 
     def emit(self, data: object, text: str) -> None:
         console.say(jsontext.pretty(data).rstrip() if self.as_json else text)

@@ -15,7 +15,6 @@ from benchcore.receipts.ledger import CRLF_REMEDY, LEDGER, Chain, Problem, read_
 from benchcore.replies import parse_row, usage_of
 from benchcore.schema import Reply, group_of
 
-BOUND_FOLDERS = ("data", "results", "receipts")
 AFTER_A_CRASH = "if a command was killed, run it again"
 
 
@@ -46,7 +45,7 @@ def verify(root: Path, catalog: Catalog) -> Verdict:
     audit = _Audit(root, verdict)
     for state in chain.history.datasets.values():
         audit.check_dataset_and_runs(state, catalog)
-    for folder in BOUND_FOLDERS:
+    for folder in files.BOUND_FOLDERS:
         for name in files.walk(root / folder):
             if f"{folder}/{name}" not in audit.accounted_for:
                 audit.fail(f"{folder}/{name}", "no receipt refers to this file; move it elsewhere")

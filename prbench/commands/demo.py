@@ -14,7 +14,8 @@ from benchcore.receipts.writer import writing
 from prbench.commands.leaderboard import leaderboard
 
 MARKER = "DEMO.txt"
-HOLDOUT_SIZE = 60
+# Smaller than the real splits, so that the demo ends within seconds.
+LARGEST_SIZES = {"parcel": 60, "strata": 2}
 
 
 def demo(context: Context, arguments: Namespace) -> int:
@@ -22,7 +23,8 @@ def demo(context: Context, arguments: Namespace) -> int:
     if files.walk(context.root) and not (context.root / MARKER).is_file():
         raise BenchError(context.root, "holds files that are not the demo's", "Name a new or empty folder.")
     files.replace(context.root / MARKER, "`prbench demo` made this workspace. Delete it whenever you like.\n")
-    play_season(context, {name: HOLDOUT_SIZE if s.holdout else s.size for name, s in context.catalog.splits.items()})
+    benchmarks = context.catalog.benchmarks
+    play_season(context, {split.name: min(split.size, LARGEST_SIZES[b.name]) for b in benchmarks for split in b.splits})
     console.note("4. Verifying every receipt and building the site")
     return leaderboard(context, arguments)
 

@@ -1,0 +1,31 @@
+"""The public functions. docs/python-api.md describes them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from benchcore.errors import BenchError
+from strata_bench.scorecard import as_json, evaluate
+from strata_bench.submission import load_submission, read_submission
+from strata_bench.worlds import choose_world
+
+__all__ = ["BenchError", "evaluate_submission"]
+
+
+def evaluate_submission(
+    path_or_dict: str | os.PathLike[str] | Mapping[str, Any],
+    *,
+    split: str | None = None,
+    world: str | None = None,
+    track: str | None = None,
+    root: str | os.PathLike[str] = ".",
+) -> dict[str, Any]:
+    """The scorecard that `evaluate --format json` prints. Raises BenchError for what is no submission."""
+    if isinstance(path_or_dict, Mapping):
+        submission = read_submission(dict(path_or_dict), "submission")
+    else:
+        submission = load_submission(Path(path_or_dict))
+    return as_json(evaluate(submission, choose_world(Path(root), split, world, submission), track))

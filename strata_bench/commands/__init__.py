@@ -1,0 +1,1 @@
+"""The commands that only `strata-bench` has."""

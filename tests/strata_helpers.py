@@ -1,0 +1,40 @@
+"""Worlds and honest runs to start from."""
+
+import copy
+import json
+from functools import cache
+
+from benchcore.rng import Stream
+from benchcore.schema import Item
+from strata_bench.agents.roster import AGENTS
+from strata_bench.benchmark import readable_files
+from strata_bench.scorecard import as_json, evaluate
+from strata_bench.submission import read_submission
+from strata_bench.tasks import TASKS
+from strata_bench.world import CLASSIC, draw_world
+
+
+def seeded(number):
+    return draw_world(Stream("tests", number), f"world-{number}")
+
+
+@cache
+def _run(agent, world):
+    documents = {path[8:]: text for path, text in readable_files(world).items() if path.startswith("sandbox/")}
+    return json.loads(json.dumps({task: AGENTS[agent](Item(f"w/{task}", "", documents)) for task in TASKS}))
+
+
+def answers(agent="literalist", world=CLASSIC):
+    return copy.deepcopy(_run(agent, world))
+
+
+def card(tasks, world=CLASSIC):
+    return as_json(evaluate(read_submission({"model": "test", "tasks": tasks}, "test"), world))
+
+
+def line(task, answer, world=CLASSIC):
+    from strata_bench import score
+    from strata_bench.reader import Remarks, read_answer
+    from strata_bench.register import Register
+
+    return score.mark(TASKS[task], read_answer(answer, task, Remarks()), Register(world))
