@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from fake_api import FakeApi
 from helpers import Workspace
 
 PROVIDER_URLS = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "LOCAL_BASE_URL")
@@ -33,3 +34,14 @@ def sealed_template(tmp_path_factory):
 def workspace(sealed_template, tmp_path):
     """Two public splits of 10 packets and two sealed holdouts of 6, with no run yet."""
     return sealed_template.copy(tmp_path / "workspace")
+
+
+@pytest.fixture
+def api(offline, monkeypatch):
+    """Every provider, on loopback, answering as `rules` would."""
+    server = FakeApi()
+    for name, value in server.environment.items():
+        monkeypatch.setenv(name, value)
+    yield server
+    server.shutdown()
+    server.server_close()

@@ -8,11 +8,14 @@ from dataclasses import dataclass, replace
 
 from benchcore.config import CONFIG_FILE, Api, Config, ProviderConfig
 from benchcore.errors import BenchError, suggest
+from benchcore.models.anthropic import Anthropic
 from benchcore.models.chat import Chat
+from benchcore.models.gemini import Gemini
+from benchcore.models.responses import Responses
 from benchcore.models.transport import Transport
 from benchcore.models.wire import Wire
 
-WIRES: dict[Api, type[Wire]] = {"chat": Chat}
+WIRES: dict[Api, type[Wire]] = {"anthropic": Anthropic, "responses": Responses, "gemini": Gemini, "chat": Chat}
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,25 @@ class Provider:
 BUILT_IN = {
     provider.name: provider
     for provider in (
+        Provider(
+            "anthropic",
+            "anthropic",
+            "https://api.anthropic.com",
+            "ANTHROPIC_BASE_URL",
+            ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"),
+            is_vendor=True,
+        ),
+        Provider(
+            "openai", "responses", "https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY",), is_vendor=True
+        ),
+        Provider(
+            "gemini",
+            "gemini",
+            "https://generativelanguage.googleapis.com",
+            "GOOGLE_GEMINI_BASE_URL",
+            ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
+            is_vendor=True,
+        ),
         Provider("local", "chat", "http://127.0.0.1:8080/v1", "LOCAL_BASE_URL", ("LOCAL_API_KEY",), needs_key=False),
     )
 }

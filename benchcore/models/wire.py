@@ -89,6 +89,10 @@ class Wire(ABC):
     @abstractmethod
     def read(self, document: JsonObject) -> Turn: ...
 
+    def joined(self, replay: Sequence[JsonObject]) -> list[JsonObject]:
+        """The pieces of a turn that was paused, as the conversation must hold them."""
+        return list(replay)
+
     @abstractmethod
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]: ...
 
