@@ -14,6 +14,7 @@ from benchcore.schema import Item
 # Records full of digits make more tokens than prose does.
 CHARACTERS_PER_TOKEN = 3
 TYPICAL_OUTPUT_TOKENS = 2_000
+TYPICAL_TOOL_TURNS = 4
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ def guess_tokens(text: str) -> int:
     return len(text) // CHARACTERS_PER_TOKEN + 1
 
 
-def estimate(items: Sequence[Item], output_cap: int | None) -> Spend:
+def estimate(items: Sequence[Item], output_cap: int | None, turns: int = 1) -> Spend:
     output = min(output_cap or TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS)
-    return Spend(len(items), sum(guess_tokens(item.prompt) for item in items), output * len(items))
+    return Spend(turns * len(items), turns * sum(guess_tokens(item.prompt) for item in items), output * len(items))
 
 
 class Budget:

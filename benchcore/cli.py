@@ -65,6 +65,11 @@ def run_command(example: str) -> Command:
         .add("--split", "a split's name or a data set's id", required=True, metavar="NAME")
         .add("--limit", "only the first N items; never ranked", type=count, metavar="N")
         .add("--concurrency", "calls in flight", type=count, metavar="N")
+        .add("--scaffold", "tools: STRATA's documents are read through tools", choices=("prompt", "tools"))
+        .add("--max-steps", "turns in a tool loop (default: 60)", type=count, metavar="N")
+        .add("--timeout", "seconds that a cmd: solver has for an item (default: 600)", type=count, metavar="N")
+        .add("--name", "publish a cmd: solver under this name instead of its command line", metavar="N")
+        .switch("--dry-run", "only estimate calls, tokens and cost")
         .switch("--again", "repeat a finished run; a repeat is listed and never ranked")
     )
 

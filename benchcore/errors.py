@@ -57,7 +57,7 @@ class NoReply(Exception):
 
 
 class Rejected(NoReply):
-    """The API calls this request invalid, so asking again at once is pointless."""
+    """The API calls this request invalid, or the program fails on it, so asking again at once is pointless."""
 
 
 class Hopeless(NoReply):

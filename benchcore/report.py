@@ -127,3 +127,15 @@ def usage_text(usage: Usage, price: Price | None) -> str:
         f"cost: {'no price set' if cost is None else f'${cost:,.2f}'}; "
         f"median latency: {usage.median_latency_ms / 1000:.2f} s"
     )
+
+
+def forecast_json(spend: Spend, price: Price | None) -> JsonObject:
+    return {**vars(spend), "cost_usd": spend.usd(price)}
+
+
+def forecast_text(spend: Spend, price: Price | None) -> str:
+    cost = spend.usd(price)
+    return (
+        f"{console.plural(spend.calls, 'call')}, about {spend.input_tokens:,} tokens in and "
+        f"{spend.output_tokens:,} out, {'no price set' if cost is None else f'about ${cost:,.2f}'}"
+    )

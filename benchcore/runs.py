@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from benchcore import __version__, console, files, grading, lifecycle
-from benchcore.budget import Budget
+from benchcore.budget import TYPICAL_TOOL_TURNS, Budget, Spend, estimate
 from benchcore.config import Config
 from benchcore.datasets import Dataset
 from benchcore.dispatch import Dispatcher, Stop
@@ -121,6 +121,37 @@ def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = No
     return Attempt(run, failures=failures, stop=stop)
 
 
+def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
+    """Add answers made elsewhere to a run. An answer that is stored can never be exchanged."""
+    check_allowed(job)
+    run = earlier_run(writer.history, job) or start(writer, job)
+    stored = load_replies(writer.root, run)
+    for item, reply in replies.items():
+        if item in stored and stored[item].response != reply.response:
+            remedy = "Use another --name, or --again for an unranked repeat." if run.end else "Leave it out."
+            raise BenchError(item, f"run {run.number} already holds another answer for this item", remedy)
+    if run.end:
+        return Attempt(run, was_finished=True)
+    if new := [(item, replies[item]) for item in job.dataset.items if item in replies and item not in stored]:
+        writer.store_replies(run, new)
+    if len(run.answers) == run.size:
+        finish(writer, job.dataset, run, None)
+        return Attempt(run)
+    stop = Stop("waiting", "more answers are to come")
+    writer.append(r.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), 0, ()))
+    return Attempt(run, stop=stop)
+
+
+def forecast(history: History, job: Job) -> Spend:
+    """What running or resuming this job is likely to take."""
+    settings, items = job.solver.settings, open_items(job, earlier_run(history, job))
+    if job.solver.kind != "model":
+        return Spend(len(items) if job.solver.kind == "command" else 0)
+    return estimate(
+        items, int(settings.get("max_output_tokens", 0)), TYPICAL_TOOL_TURNS if "scaffold" in settings else 1
+    )
+
+
 def _settle_rejections(writer: Writer, run: RunState, failures: dict[str, NoReply]) -> dict[str, NoReply]:
     """An item that the API turns down attempt after attempt scores zero, so that the run can end.
 
@@ -135,7 +166,7 @@ def _settle_rejections(writer: Writer, run: RunState, failures: dict[str, NoRepl
     if not settled or 2 * len(run.answers) <= run.size:
         return failures
     writer.store_replies(run, [(item, Reply("", "rejected")) for item in settled])
-    console.warn(f"the API rejected {console.plural(len(settled), 'item')} in {REJECTIONS_THAT_SETTLE} runs: scored 0.")
+    console.warn(f"{console.plural(len(settled), 'item')} turned down in {REJECTIONS_THAT_SETTLE} runs: scored 0.")
     return {item: failure for item, failure in failures.items() if item not in settled}
 
 

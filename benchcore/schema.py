@@ -8,6 +8,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Callable, Literal, Optional, Protocol
 
 FULL_MARKS = 1_000_000
@@ -162,7 +163,7 @@ class Measure:
 
 
 class Benchmark(Protocol):
-    """What running, verifying, ranking and publishing need to know. Every method is pure."""
+    """What running, verifying, ranking and publishing need to know. Scoring is pure."""
 
     name: str
     title: str
@@ -182,6 +183,9 @@ class Benchmark(Protocol):
 
     def oracle(self, key: Any) -> JsonObject | None:
         """The perfect answer, if the key alone gives one."""
+
+    def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
+        """By item id, if the file is in a submission format of the benchmark's own."""
 
     def read_key(self, row: JsonObject) -> Any:
         """One row of `key.jsonl`, in the form that the other methods take."""

@@ -2,13 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Callable
 
-from benchcore import jsontext
+from benchcore import console, files, jsontext
 from benchcore.config import Config
 from benchcore.datasets import Dataset
-from benchcore.errors import BenchError, suggest
+from benchcore.errors import BenchError, Hopeless, excerpt, suggest
 from benchcore.schema import Item, JsonObject, Reply, Solver, group_of
+
+DEFAULT_STEPS = 60
+DEFAULT_SECONDS = 600
+MAX_NAME_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Options:
+    """A solver made for a `dry_run` needs no key, and can't answer."""
+
+    tools: bool = False
+    max_steps: int | None = None
+    name: str | None = None
+    timeout: int | None = None
+    dry_run: bool = False
+
+
+PLAIN = Options()
 
 
 def baseline_names(dataset: Dataset) -> list[str]:
@@ -33,18 +52,68 @@ def baseline(name: str, dataset: Dataset) -> Solver:
     return Solver(name, "baseline", lambda item: Reply(jsontext.canonical(answer(item)).decode()))
 
 
-def model(name: str, config: Config) -> Solver:
+def model(name: str, config: Config, options: Options = PLAIN) -> Solver:
     from benchcore.models.conversation import Model  # Only runs that call out pay for importing ssl and urllib.
-    from benchcore.models.providers import provider_of
+    from benchcore.models.providers import WIRES, provider_of
 
-    provider, model_id = provider_of(name, config)
-    wire = provider.connect(config)
+    provider, model_id = provider_of(_checked(name), config)
     settings = config.settings_for(name)
-    settings = replace(settings, max_output_tokens=settings.max_output_tokens or wire.default_output_cap)
+    settings = replace(settings, max_output_tokens=settings.max_output_tokens or WIRES[provider.api].default_output_cap)
     recorded = {key: str(value) for key, value in vars(settings).items() if value is not None}
-    solve = Model(wire, model_id, settings).answer
+    max_steps = (options.max_steps or DEFAULT_STEPS) if options.tools else None
+    if max_steps:
+        recorded.update(scaffold="tools", max_steps=str(max_steps))
+    if options.dry_run:
+        return Solver(name, "model", _never_asked, recorded, provider.custom_endpoint)
+    wire = provider.connect(config)
+    solve = Model(wire, model_id, settings, max_steps).answer
     return Solver(name, "model", solve, recorded, provider.custom_endpoint, wire.transport.halt)
 
 
-def solver_named(name: str, dataset: Dataset, config: Config) -> Solver:
-    return model(name, config) if ":" in name else baseline(name, dataset)
+def command(line: str, options: Options) -> Solver:
+    from benchcore.program import Program, words_of
+
+    program = Program(words_of(line), options.timeout or DEFAULT_SECONDS, documents_in_prompt=not options.tools)
+    settings = {"scaffold": "tools"} if options.tools else {}
+    public = console.redact(" ".join(line.split()))
+    shown = options.name or public[: MAX_NAME_LENGTH - 10]
+    if shown != line:  # Another command under the same name is another run.
+        settings["command"] = files.sha256(public.encode("utf-8", "replace"))[:8]
+    return Solver(_checked(f"cmd:{shown}"), "command", program.answer, settings)
+
+
+def function(name: str, solve: Callable[[Item], Reply], dataset: Dataset) -> Solver:
+    return Solver(_own_name(name, dataset), "function", solve)
+
+
+def submitted(name: str, dataset: Dataset) -> Solver:
+    return Solver(_own_name(name, dataset), "submitted", _never_asked)
+
+
+def solver_named(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
+    if options.tools and (":" not in name or not next(iter(dataset.items.values())).documents):
+        raise BenchError(
+            "--scaffold tools", "it needs a model or a command, and documents", "Use it on a STRATA split."
+        )
+    if name.startswith("cmd:"):
+        return command(name.removeprefix("cmd:"), options)
+    if options.name or options.timeout:
+        raise BenchError("--name and --timeout", "they are for a cmd: solver", "Leave them out.")
+    return model(name, config, options) if ":" in name else baseline(name, dataset)
+
+
+def _never_asked(item: Item) -> Reply:
+    raise Hopeless("this solver only names a run")
+
+
+def _checked(name: str) -> str:
+    if not name.strip() or len(name) > MAX_NAME_LENGTH or not name.isprintable() or console.redact(name) != name:
+        cause = f"a name is published, so it needs 1 to {MAX_NAME_LENGTH} printable characters and no secret"
+        raise BenchError(excerpt(console.redact(name)), cause, "Choose another.")
+    return name
+
+
+def _own_name(name: str, dataset: Dataset) -> str:
+    if name in ("oracle", *dataset.benchmark.baselines(dataset.state.record.tier)):
+        raise BenchError(name, "that is a baseline's name", "Choose another.")
+    return _checked(name)

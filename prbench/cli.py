@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from benchcore.cli import Command, Program, count, generate_command, run_command
 
-_IN = "prbench.commands."
+_IN, _CORE = "prbench.commands.", "benchcore.commands."
 _SPLIT = "a split's name or a data set's id"
 _SALT = "a long phrase that only you know (default: $PRBENCH_SALT, or a prompt)"
 
@@ -19,6 +19,19 @@ COMMANDS = [
     .add("answers", 'one line per item: {"id": "...", "response": "..."}', metavar="ANSWERS.jsonl")
     .add("--split", _SPLIT, metavar="NAME")
     .add("--key", "a key file, instead of --split", metavar="KEY.jsonl"),
+    Command(
+        "export", _CORE + "exchange:export", "write a split's prompts, to be answered elsewhere",
+        "--split public -o prompts.jsonl", "jsonl openai-batch json",
+    )
+    .add("--split", _SPLIT, required=True, metavar="NAME")
+    .add("-o --output", "default: standard output", metavar="FILE")
+    .add("--model", "the model that a batch is for", metavar="ID")
+    .switch("--sealed", "allow a sealed holdout; this leaves a receipt"),
+    Command("submit", _CORE + "exchange:submit", "record answers made elsewhere", "a.jsonl --split public --name mine")
+    .add("files", "plain answers, batch output or STRATA submissions", nargs="+", metavar="FILE")
+    .add("--split", _SPLIT, required=True, metavar="NAME")
+    .add("--name", "the name to publish; later parts use the same", required=True, metavar="N")
+    .switch("--again", "repeat a finished run; a repeat is listed and never ranked"),
     Command("show", _IN + "show:show", "print an item, its key, a reply and the points lost", "public-0003")
     .add("item", "an item's id or, with --split, its position", metavar="ITEM")
     .add("--split", _SPLIT, metavar="NAME")

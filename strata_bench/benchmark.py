@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Callable
 
 from benchcore import codec, jsontext
@@ -15,6 +16,7 @@ from strata_bench.hard_fails import CODES
 from strata_bench.quarters import period
 from strata_bench.reader import TELLTALE_FIELDS, Remarks, read_answer
 from strata_bench.register import Register
+from strata_bench.submission import answers_by_item
 from strata_bench.tasks import PROBES, TASKS
 from strata_bench.tasks.task import WEIGHTS, Task
 from strata_bench.world import CLASSIC, World, draw_world
@@ -91,6 +93,9 @@ class StrataBench:
 
     def oracle(self, key: Register) -> JsonObject | None:
         return None
+
+    def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
+        return answers_by_item(path)
 
     def read_key(self, row: JsonObject) -> Register:
         fields = {name: value for name, value in row.items() if name != "nonce"}

@@ -14,6 +14,7 @@ from benchcore.spelling import fold, fold_keys, squash
 from strata_bench.answer import Answer
 from strata_bench.reader import TELLTALE_FIELDS, Remarks, read_answer
 from strata_bench.tasks import PROBES, TASKS
+from strata_bench.world import CLASSIC
 
 SCHEMA_VERSION = "2.0.0"
 MAX_BYTES = 16 * files.MIB
@@ -21,6 +22,7 @@ TRACKS = ("sandbox", "live")
 FIELDS = ("schema_version", "benchmark", "model", "agent_scaffold", "track", "date", "world", "tasks")
 SHAPE = 'A submission is {"model": "...", "tasks": {"GEO-01": {...}, ...}}; see submissions/SCHEMA.md.'
 _FENCED = re.compile(r"^ {0,3}```[\w ]*\n(.*)\n {0,3}```", re.DOTALL | re.MULTILINE)
+_TASKS_KEY = re.compile(r'"tasks"\s*:', re.IGNORECASE)
 _TASK_ID = re.compile(r"([a-z]+)0*(\d{1,3})")
 
 
@@ -36,13 +38,29 @@ class Submission:
 
 
 def load_submission(path: Path) -> Submission:
+    return read_submission(_document(path), str(path))
+
+
+def answers_by_item(path: Path) -> dict[str, object] | None:
+    """A submission's answers under the ids of the core's items. None for a file of JSON lines."""
+    if not _TASKS_KEY.search(files.read_text(path)):
+        return None
+    document = _document(path)
+    world = read_submission(document, str(path)).world or CLASSIC.id
+    entries = reversed(_entries(fold_keys(document)["tasks"]))
+    return {
+        f"{world}/{_task_id(str(given))}": entry for given, entry in entries if entry and _task_id(str(given)) in TASKS
+    }
+
+
+def _document(path: Path) -> Any:
     text, first_line = files.read_text(path, MAX_BYTES), 1
     if not text.strip():
         raise BenchError(path, "is empty", SHAPE)
     fence = text.find("```") if not text.lstrip().startswith(("{", "[")) else -1
     if fence >= 0 and (fenced := _FENCED.match(text, text.rfind("\n", 0, fence) + 1)):
         text, first_line = fenced[1], text.count("\n", 0, fenced.start(1)) + 1
-    return read_submission(jsontext.parse(text, path, first_line, by_hand=True), str(path))
+    return jsontext.parse(text, path, first_line, by_hand=True)
 
 
 def read_submission(document: Any, place: str) -> Submission:
@@ -70,14 +88,16 @@ def _task_id(given: str) -> str:
     return f"{match[1].upper()}-{int(match[2]):02d}" if match else given
 
 
+def _entries(tasks: dict[Any, Any] | list[Any]) -> list[tuple[object, Any]]:
+    if isinstance(tasks, dict):
+        return list(tasks.items())
+    named = [fold_keys(entry) if isinstance(entry, dict) else {} for entry in tasks]
+    return [(fields.get("id") or fields.get("task_id"), entry) for fields, entry in zip(named, tasks)]
+
+
 def _answers(tasks: dict[Any, Any] | list[Any], remarks: Remarks) -> dict[str, Answer]:
-    if isinstance(tasks, list):
-        named = [fold_keys(entry) if isinstance(entry, dict) else {} for entry in tasks]
-        entries = [(fields.get("id") or fields.get("task_id"), entry) for fields, entry in zip(named, tasks)]
-    else:
-        entries = list(tasks.items())
     answers: dict[str, Answer] = {}
-    for given, entry in entries:
+    for given, entry in _entries(tasks):
         task_id = _task_id(str(given))
         place = f"tasks.{task_id}"
         if task_id not in TASKS and task_id not in PROBES:

@@ -1,1 +1,1 @@
-"""Commands that both `prbench` and `strata-bench` offer."""
+"""Commands that work on any benchmark."""

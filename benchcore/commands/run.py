@@ -14,8 +14,8 @@ from benchcore.receipts.history import History
 from benchcore.receipts.writer import writing
 from benchcore.replies import load_replies, usage_of
 from benchcore.runs import Attempt, Job
-from benchcore.schema import Counts
-from benchcore.solvers import solver_named
+from benchcore.schema import Counts, JsonObject
+from benchcore.solvers import Options, solver_named
 
 SHOWN_FAILURES = 5
 
@@ -23,22 +23,47 @@ SHOWN_FAILURES = 5
 def run(context: Context, arguments: Namespace) -> int:
     config = context.config
     config = replace(config, concurrency=min(arguments.concurrency or config.concurrency, MAX_CONCURRENCY))
+    if arguments.dry_run:
+        return _dry_run(context, arguments)
     with writing(context.root) as writer:
-        dataset = context.open(writer.history.find(arguments.split))
-        job = Job(dataset, solver_named(arguments.solver, dataset, config), arguments.limit, arguments.again)
+        job = _job(context, writer.history, arguments)
         attempt = runs.execute(writer, job, config)
-    return report_attempt(context, writer.history, dataset, attempt)
+    return report_attempt(context, writer.history, job.dataset, attempt)
+
+
+def _job(context: Context, history: History, arguments: Namespace) -> Job:
+    dataset, tools = context.open(history.find(arguments.split)), arguments.scaffold == "tools"
+    options = Options(tools, arguments.max_steps, arguments.name, arguments.timeout, arguments.dry_run)
+    return Job(
+        dataset, solver_named(arguments.solver, dataset, context.config, options), arguments.limit, arguments.again
+    )
+
+
+def _dry_run(context: Context, arguments: Namespace) -> int:
+    history = context.history()
+    job = _job(context, history, arguments)
+    runs.check_allowed(job)
+    spend, price = runs.forecast(history, job), context.config.price_for(job.solver.name)
+    text = f"{job.solver.name} on {job.dataset.state.record.split}: {report.forecast_text(spend, price)}"
+    context.emit(report.forecast_json(spend, price), text)
+    return 0
 
 
 def report_attempt(context: Context, history: History, dataset: Dataset, attempt: Attempt) -> int:
     """Print the run, and give the exit status."""
+    context.emit(*describe(context, history, dataset, attempt))
+    _advise(attempt)
+    return 0 if attempt.run.end else 1
+
+
+def describe(context: Context, history: History, dataset: Dataset, attempt: Attempt) -> tuple[JsonObject, str]:
     run, benchmark = attempt.run, dataset.benchmark
     board = ranking.board(history, dataset.state, benchmark.scorer_version)
     unranked = next((entry.reason for entry in board.unranked if entry.run is run), None)
     replies = load_replies(context.root, run)
     usage = usage_of(replies.values())
     price = run.end.price if run.end else context.config.price_for(run.start.solver)
-    data = {
+    data: JsonObject = {
         "run": run.number,
         "solver": run.start.solver,
         "settings": run.start.settings,
@@ -64,18 +89,18 @@ def report_attempt(context: Context, history: History, dataset: Dataset, attempt
     if not run.end:
         counts = Counts(run.size, *(outcomes[name] for name in ("unparsed", "truncated", "refused", "rejected")))
         data["counts"] = {**vars(counts), "errors": len(attempt.failures)}
-    if run.start.kind != "baseline":
+    if run.start.kind in ("model", "command") or usage.input_tokens:
         lines.append(report.usage_text(usage, price))
     if unranked:
         lines.append(f"not ranked: {unranked}")
-    context.emit(data, "\n".join(lines))
-    _advise(attempt)
-    return 0 if run.end else 1
+    if attempt.failures:
+        data["failures"] = {item: console.redact(str(failure)) for item, failure in sorted(attempt.failures.items())}
+    return data, "\n".join(lines)
 
 
 def _advise(attempt: Attempt) -> None:
     if attempt.was_finished:
-        console.note("This run was finished already, so nothing was asked. `run --again` repeats it, unranked.")
+        console.note("This run was finished already, so nothing was asked. --again repeats it, unranked.")
     for item_id, failure in sorted(attempt.failures.items())[:SHOWN_FAILURES]:
         console.note(f"{item_id}: {failure}")
     if attempt.stop:

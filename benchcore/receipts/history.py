@@ -80,7 +80,8 @@ class RunState:
     def label(self) -> str:
         """The solver and its settings: what is ranked."""
         settings = ", ".join(f"{name}={value}" for name, value in sorted(self.start.settings.items()))
-        return f"{self.start.solver} ({settings})" if settings else self.start.solver
+        mark = f" [{self.start.kind}]" if self.start.kind in ("submitted", "function") else ""
+        return self.start.solver + (f" ({settings})" if settings else "") + mark
 
     @property
     def replies_file(self) -> str:

@@ -26,7 +26,7 @@ def score(context: Context, arguments: Namespace) -> int:
         dataset = context.open(context.history().find(arguments.split))
         benchmark, keys, sealed = dataset.benchmark, dataset.keys, dataset.state.secret
         item_ids = dict.fromkeys(dataset.items)
-    replies = read_answers([Path(arguments.answers)], item_ids, benchmark.answer_fields)
+    replies = read_answers([Path(arguments.answers)], item_ids, benchmark)
     missing = [item for item in item_ids if item not in replies]
     if missing and sealed:
         cause = f"lacks {console.plural(len(missing), 'item')}, and a partial score would leak the holdout's key"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Callable
 
 from benchcore import codec
@@ -60,6 +61,9 @@ class ParcelBench:
             "flags": key.traps,
             **({"corrected_comps": key.corrections} if key.corrections else {}),
         }
+
+    def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
+        return None
 
     def read_key(self, row: JsonObject) -> Key:
         place = f"key {row.get('id')}"
