@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import secrets
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchcore import console, datasets, files
 from benchcore.catalog import Catalog
 from benchcore.datasets import KEY, SECRET, Dataset, Packed
-from benchcore.errors import BenchError
+from benchcore.errors import BenchError, CheckFailed
 from benchcore.receipts import records as r
 from benchcore.receipts.commitments import commitment_for, opening_for
 from benchcore.receipts.history import DatasetState
 from benchcore.receipts.writer import Writer, writing
+from benchcore.replies import load_replies
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,27 @@ def commit(writer: Writer, catalog: Catalog, salt: str) -> list[DatasetState]:
     if waiting:
         writer.append(*(r.Committed(s.id, commitment_for(opening_for(salt, s.record), s.record)) for s in waiting))
     return waiting
+
+
+def reveal(writer: Writer, catalog: Catalog, salt: str, sealed: Sequence[DatasetState]) -> list[DatasetState]:
+    """Open those of the sealed sets that the salt fits. Nothing changes unless all their files are whole."""
+    records = []
+    for state in sealed:
+        opening = opening_for(salt, state.record)
+        if commitment_for(opening, state.record) == state.commitment:
+            dataset = Dataset(writer.root, state, catalog.of(state))
+            _ = dataset.items, dataset.keys, [load_replies(writer.root, run) for run in writer.history.runs_on(state)]
+            with_secret = (writer.root / state.folder / SECRET).is_file()
+            if with_secret:
+                dataset.read(SECRET, state.record.secret_sha256)
+            records.append(r.Revealed(state.id, opening, with_secret))
+    if not records:
+        raise CheckFailed("salt", "it opens no commitment, so nothing changed", "Use the one that `commit` was given.")
+    writer.append(*records)
+    revealed = [writer.history.datasets[record.dataset] for record in records]
+    for state in revealed:
+        writer.archive(state)
+    return revealed
 
 
 def require_committed(dataset: Dataset) -> None:

@@ -38,7 +38,23 @@ COMMANDS = [
     .add("--solver", "show this solver's reply", metavar="S")
     .add("--run", "show this run's reply", type=count, metavar="N")
     .switch("--sealed", "allow an item of a sealed holdout"),
-    Command("verify", _IN + "verify:verify", "check every receipt and re-score every reply", ""),
+    Command("verify", _IN + "verify:verify", "check every receipt and re-score every reply", "--strict")
+    .add("--checkpoint", "prove that the ledger extends this one; may be repeated", action="append", metavar="FILE")
+    .add("--signers", "check the checkpoint's FILE.sig against this allowed-signers file", metavar="FILE")
+    .switch("--strict", "fail on anything that can't be checked")
+    .switch("--reproduce", "also make the data sets again from their seeds, and re-run the baselines"),
+    Command("checkpoint", _IN + "verify:checkpoint", "print the ledger's checkpoint, for others to keep", "-o cp.txt")
+    .add("-o --output", "also write it to this file", metavar="FILE")
+    .add("--sign", "write FILE.sig with this private SSH key", metavar="KEY"),
+    Command("bundle", _IN + "bundle:bundle", "zip all that an auditor needs, and nothing sealed", "-o audit.zip")
+    .add("-o --output", "default: prbench.zip", default="prbench.zip", metavar="FILE.zip"),
+    Command("reveal", _IN + "seal:reveal", "end the season: open the sealed holdouts for good", '--salt "your words"')
+    .add("--salt", "the one that `commit` was given (default: $PRBENCH_SALT, or a prompt)", metavar="S")
+    .add("--split", "only this split; may be repeated", action="append", metavar="NAME"),
+    Command("rescore", _IN + "correct:rescore", "grade the runs of an older scorer anew", ""),
+    Command("retract", _IN + "correct:retract", "take a run out of the ranking", '412 --reason "wrong endpoint"')
+    .add("run", "the run's number", type=count, metavar="RUN")
+    .add("--reason", "published beside the run", required=True, metavar="TEXT"),
     Command("leaderboard", _IN + "leaderboard:leaderboard", "verify, then build site/", ""),
 ]  # fmt: skip
 

@@ -45,3 +45,19 @@ def api(offline, monkeypatch):
     yield server
     server.shutdown()
     server.server_close()
+
+
+@pytest.fixture(scope="session")
+def season_template(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory.mktemp("season") / "workspace")
+    workspace.ok("generate --split public --split holdout --public-n 4 --holdout-n 3")
+    workspace.commit()
+    for solver, split in (("rules", "public"), ("naive", "public"), ("rules", "holdout")):
+        workspace.ok(f"run --solver {solver} --split {split}")
+    return workspace
+
+
+@pytest.fixture
+def season(season_template, tmp_path):
+    """Runs 4 (rules) and 10 (naive) on 4 public packets, and run 16 (rules) on a sealed holdout of 3."""
+    return season_template.copy(tmp_path / "season")

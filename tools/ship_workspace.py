@@ -6,14 +6,17 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchcore import files
+from benchcore import files, lifecycle
 from benchcore.commands.context import Context
 from benchcore.files import BOUND_FOLDERS
+from benchcore.receipts.writer import writing
 from prbench.benchmarks import CATALOG
 from prbench.commands.demo import play_season
 
 ROOT = Path(__file__).resolve().parent.parent
 LIMIT = 4 * 10**6
+# Public splits have their usual size, since `generate` in a clone keeps them.
+SIZES = {"public": 60, "public_hard": 60, "holdout": 40, "holdout_hard": 40, "strata_classic": 1, "strata_holdout": 2}
 
 
 def main() -> None:
@@ -24,7 +27,9 @@ def main() -> None:
         sys.exit("This workspace has a model's run or an unrevealed holdout, so it is not the demo's. Nothing changed.")
     for folder in BOUND_FOLDERS:
         shutil.rmtree(ROOT / folder, ignore_errors=True)
-    play_season(context, {name: split.size for name, split in CATALOG.splits.items() if not split.holdout})
+    salt = play_season(context, SIZES)
+    with writing(ROOT) as writer:
+        lifecycle.reveal(writer, CATALOG, salt, [state for state in writer.history.datasets.values() if state.sealed])
     size = sum((ROOT / folder / name).stat().st_size for folder in BOUND_FOLDERS for name in files.walk(ROOT / folder))
     if size > LIMIT:
         sys.exit(f"The workspace has {size:,} bytes, more than {LIMIT:,}.")

@@ -112,6 +112,11 @@ class History:
         remedy = f"Run `generate --split {name}` to make it." + (f" {suggest(name, current)}" if current else "")
         raise BenchError(f"--split {name}", "this workspace has no such data set", remedy)
 
+    def run(self, number: int) -> RunState:
+        if number not in self.runs:
+            raise BenchError(f"run {number}", "no such run", "Runs are numbered like the folders in results/.")
+        return self.runs[number]
+
     def runs_on(self, dataset: DatasetState) -> list[RunState]:
         return [run for run in self.runs.values() if run.dataset is dataset]
 

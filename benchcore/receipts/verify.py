@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchcore import files, grading
@@ -11,27 +10,16 @@ from benchcore.datasets import ITEMS, KEY, META, SECRET, Dataset
 from benchcore.errors import BenchError
 from benchcore.receipts import records as r
 from benchcore.receipts.history import DatasetState, RunState
-from benchcore.receipts.ledger import CRLF_REMEDY, LEDGER, Chain, Problem, read_chain
+from benchcore.receipts.ledger import CRLF_REMEDY, LEDGER, Problem, read_chain
+from benchcore.receipts.reproduce import regenerate, rerun
+from benchcore.receipts.verdict import Verdict
 from benchcore.replies import parse_row, usage_of
 from benchcore.schema import Reply, group_of
 
 AFTER_A_CRASH = "if a command was killed, run it again"
 
 
-@dataclass
-class Verdict:
-    """What was wrong, what was checked, and what could not be."""
-
-    chain: Chain
-    problems: list[Problem] = field(default_factory=list)
-    unchecked: list[str] = field(default_factory=list)
-    rescored: int = 0
-    sealed: int = 0
-    older_scorer: int = 0
-    unfinished: int = 0
-
-
-def verify(root: Path, catalog: Catalog) -> Verdict:
+def verify(root: Path, catalog: Catalog, *, reproduce: bool = False) -> Verdict:
     chain = read_chain(root)
     verdict = Verdict(chain, list(chain.problems))
     if chain.torn_bytes:
@@ -42,7 +30,7 @@ def verify(root: Path, catalog: Catalog) -> Verdict:
         )
     if not chain.history.origin:
         return verdict
-    audit = _Audit(root, verdict)
+    audit = _Audit(root, verdict, reproduce)
     for state in chain.history.datasets.values():
         audit.check_dataset_and_runs(state, catalog)
     for folder in files.BOUND_FOLDERS:
@@ -53,8 +41,8 @@ def verify(root: Path, catalog: Catalog) -> Verdict:
 
 
 class _Audit:
-    def __init__(self, root: Path, verdict: Verdict) -> None:
-        self.root, self.verdict = root, verdict
+    def __init__(self, root: Path, verdict: Verdict, reproduce: bool) -> None:
+        self.root, self.verdict, self.reproduce = root, verdict, reproduce
         self.accounted_for = {LEDGER}
 
     def fail(self, file: str, cause: str, line: int | None = None, item: str | None = None) -> None:
@@ -81,6 +69,8 @@ class _Audit:
         try:
             dataset = Dataset(self.root, state, catalog.of(state))
             usable = self._check_dataset(dataset)
+            if self.reproduce and usable:
+                regenerate(dataset, self.verdict)
             for run in runs:
                 self._check_run(run, dataset, usable)
         except BenchError as error:
@@ -124,6 +114,8 @@ class _Audit:
             self.fail(run.replies_file, f"the tokens and latency of run {run.number} are not those in its receipt")
         if sealed and replies is None and usable and run.answers:
             verdict.unchecked.append(f"run {run.number} is on a sealed set, and its replies are not here")
+        if self.reproduce and usable and whole and run.start.kind == "baseline":
+            rerun(dataset, run, replies or {}, verdict)
         if not run.end:
             verdict.unfinished += len(run.answers)
         elif not (usable and whole):

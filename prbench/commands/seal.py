@@ -1,4 +1,4 @@
-"""`commit`: seal the holdouts before any model sees them."""
+"""`commit` and `reveal`: seal the holdouts before any model sees them, and open them when the season ends."""
 
 from __future__ import annotations
 
@@ -63,4 +63,23 @@ def commit(context: Context, arguments: Namespace) -> int:
         {"split": d.record.split, "id": d.id, "key_commitment": d.commitment, "new": d in committed} for d in sealed
     ]
     context.emit({"commitments": rows, "update_command": update}, "\n".join(lines))
+    return 0
+
+
+def reveal(context: Context, arguments: Namespace) -> int:
+    with writing(context.root) as writer:
+        history = writer.history
+        named = [history.find(name) for name in arguments.split or ()] or history.datasets.values()
+        sealed = list({dataset.id: dataset for dataset in named if dataset.sealed}.values())
+        if not sealed:
+            raise BenchError("reveal", "there is no sealed holdout", "`generate` and `commit` start a new season.")
+        revealed = lifecycle.reveal(writer, context.catalog, _salt(arguments, confirm=False), sealed)
+    for dataset in sealed:
+        if dataset.reveal is None:
+            console.warn(f"{dataset.id} was committed with another salt, and stays sealed.")
+        elif not dataset.reveal.with_secret:
+            console.warn(f"the secret of {dataset.id} is not here: it can be re-scored, but not generated again.")
+    lines = [f"revealed {dataset.id}, now in {dataset.folder}" for dataset in revealed]
+    lines.append("Anyone can now re-score them. For a new season, run `generate` and `commit`.")
+    context.emit({"revealed": [dataset.id for dataset in revealed]}, "\n".join(lines))
     return 0

@@ -41,9 +41,7 @@ def show(context: Context, arguments: Namespace) -> int:
 
 def _dataset(history: History, arguments: Namespace) -> DatasetState:
     if arguments.run:
-        if arguments.run not in history.runs:
-            raise BenchError(f"--run {arguments.run}", "no such run", "Runs are numbered like the folders in results/.")
-        return history.runs[arguments.run].dataset
+        return history.run(arguments.run).dataset
     named = [split for split in history.current() if arguments.item.startswith((f"{split}-", f"{split}/"))]
     if not arguments.split and not named:
         raise BenchError(arguments.item, "the id names no split of this workspace", "Add --split NAME.")

@@ -1,31 +1,66 @@
-"""`verify`: say what was checked, what was not, and PASS or FAIL."""
+"""`verify` and `checkpoint`: say what was checked, what was not, and PASS or FAIL."""
 
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
 
-from benchcore import console
+from benchcore import console, files
 from benchcore.commands.context import Context
 from benchcore.console import plural
+from benchcore.errors import BenchError
+from benchcore.receipts import signatures
 from benchcore.receipts import verify as receipts
-from benchcore.receipts.verify import Verdict
+from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of, conflict, read_checkpoint
+from benchcore.receipts.ledger import LEDGER, Problem, read_chain
+from benchcore.receipts.verdict import Verdict
 
 SHOWN_PROBLEMS = 200
+NO_CHECKPOINT = "outside checkpoint: none given, so a ledger that was cut or rewritten whole would not show"
 
 
 def verify(context: Context, arguments: Namespace) -> int:
-    return report_verdict(context, receipts.verify(context.root, context.catalog))
+    if arguments.signers and not arguments.checkpoint:
+        raise BenchError("--signers", "there is nothing signed to check", "Add --checkpoint FILE.")
+    outside = {name: read_checkpoint(Path(name)) for name in arguments.checkpoint or ()}
+    verdict = receipts.verify(context.root, context.catalog, reproduce=arguments.reproduce)
+    facts = []
+    if arguments.reproduce:
+        facts.append(
+            f"reproduced: {verdict.regenerated} of {plural(len(verdict.chain.history.datasets), 'data set')} "
+            f"from their seeds, and {plural(verdict.rerun, 'baseline run')}"
+        )
+    facts += [_check_outside(name, each, arguments.signers, verdict) for name, each in outside.items()]
+    return report_verdict(context, verdict, facts, strict=arguments.strict, anchored=bool(outside))
 
 
-def report_verdict(context: Context, verdict: Verdict) -> int:
+def _check_outside(name: str, outside: Checkpoint, signers: str | None, verdict: Verdict) -> str:
+    cause, signed = conflict(verdict.chain, outside), "no signature was checked"
+    if signers and not cause:
+        signer = signatures.signer_of(outside, Path(f"{name}.sig"), Path(signers))
+        signed, cause = f"signed by {signer}", None if signer else f"{name}.sig is absent, or by no key in {signers}"
+    if cause:
+        verdict.problems.append(Problem(name, cause))
+    return f"outside checkpoint: {name} " + (
+        "fails" if cause else f"holds for {plural(outside.size, 'receipt')}; {signed}"
+    )
+
+
+def report_verdict(
+    context: Context, verdict: Verdict, facts: Sequence[str] = (), *, strict: bool = False, anchored: bool = False
+) -> int:
     history, problems = verdict.chain.history, verdict.problems
-    answers = {name: getattr(verdict, name) for name in ("rescored", "sealed", "older_scorer", "unfinished")}
+    passed = not problems and not (strict and verdict.unchecked)
+    facts = [*facts, *([] if anchored else [NO_CHECKPOINT])]
     data = {
-        "passed": not problems,
+        "passed": passed,
         "problems": [vars(problem) for problem in problems],
         "unchecked": verdict.unchecked,
         "receipts": len(verdict.chain.leaves),
-        "answers": answers,
+        "answers": {name: getattr(verdict, name) for name in ("rescored", "sealed", "older_scorer", "unfinished")},
+        "outside_checkpoint": anchored,
+        "notes": facts,
     }
     lines = [f"{problem.place}: {problem.cause}" for problem in problems[:SHOWN_PROBLEMS]]
     if len(problems) > SHOWN_PROBLEMS:
@@ -36,11 +71,33 @@ def report_verdict(context: Context, verdict: Verdict) -> int:
         f"{plural(len(history.runs), 'run')}",
         f"answers: {verdict.rescored:,} re-scored to the recorded scores; {verdict.sealed:,} sealed and not re-scored; "
         f"{verdict.older_scorer:,} from another scorer version; {verdict.unfinished:,} in unfinished runs",
+        *facts,
     ]
-    context.emit(data, "\n".join(f"[verify] {line}" for line in lines))
+    context.emit(data, "\n".join(f"[verify] {' '.join(line.split())}" for line in lines))
     if not context.as_json:
-        if problems:
-            console.say(f"[verify] FAIL: {plural(len(problems), 'problem')}, the first at {problems[0].place}", "red")
-        else:
-            console.say("[verify] PASS", "green")
-    return 1 if problems else 0
+        console.say(f"[verify] {'PASS' if passed else _failure(verdict)}", "green" if passed else "red")
+    return 0 if passed else 1
+
+
+def _failure(verdict: Verdict) -> str:
+    if not verdict.problems:
+        return "FAIL: --strict allows nothing that is not checked"
+    return (
+        f"FAIL: {plural(len(verdict.problems), 'problem')}, the first at {' '.join(verdict.problems[0].place.split())}"
+    )
+
+
+def checkpoint(context: Context, arguments: Namespace) -> int:
+    if arguments.sign and not arguments.output:
+        raise BenchError("--sign", "the signature goes beside a file", "Add -o FILE.")
+    chain = read_chain(context.root).require_sound()
+    if not chain.leaves:
+        raise BenchError(context.root / LEDGER, "is missing or empty", f"Run `{context.program} generate` first.")
+    current = checkpoint_of(chain)
+    if arguments.output:
+        path = context.output_path(arguments.output)
+        if arguments.sign:
+            files.replace(Path(f"{path}.sig"), signatures.sign(current, Path(arguments.sign).expanduser()))
+        files.replace(path, str(current))
+    context.emit(vars(current), str(current).rstrip())
+    return 0

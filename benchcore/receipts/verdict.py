@@ -1,0 +1,22 @@
+"""The outcome of a verification."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from benchcore.receipts.ledger import Chain, Problem
+
+
+@dataclass
+class Verdict:
+    """What was wrong, what could not be checked, and how many answers, data sets and runs were."""
+
+    chain: Chain
+    problems: list[Problem] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    rescored: int = 0
+    sealed: int = 0
+    older_scorer: int = 0
+    unfinished: int = 0
+    regenerated: int = 0
+    rerun: int = 0
