@@ -145,3 +145,11 @@ def replace(path: Path, content: bytes | str) -> None:
         error.filename = str(path)
         raise
     sync_folder(path.parent)
+
+
+def set_aside(root: Path, folder: Path) -> str:
+    """Move a folder that is in the way and is not ours. It may hold someone's only copy of something."""
+    aside = f"unrecorded/{folder.name}-{os.urandom(3).hex()}"
+    (root / "unrecorded").mkdir(exist_ok=True)
+    folder.rename(root / aside)
+    return aside

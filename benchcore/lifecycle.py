@@ -6,7 +6,6 @@ import secrets
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from benchcore import console, datasets, files
 from benchcore.catalog import Catalog
@@ -67,23 +66,15 @@ def install(writer: Writer, packed: Packed) -> Delivery:
         if in_use:
             writer.append(r.Retired(in_use.id))
             writer.archive(in_use)
-        _set_aside(writer.root, record.split)
-        draft.rename(draft.with_name(record.split))
+        folder = draft.with_name(record.split)
+        if folder.exists():
+            console.warn(f"data/{record.split} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
+        draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     files.sync_folder(draft.parent)
     writer.append(record)
     return Delivery(writer.history.datasets[record.id], kept=False)
-
-
-def _set_aside(root: Path, split: str) -> None:
-    """A folder that no receipt knows may still hold someone's only copy of a key."""
-    folder = root / "data" / split
-    if folder.exists():
-        aside = root / "unrecorded" / f"{split}-{secrets.token_hex(3)}"
-        aside.parent.mkdir(exist_ok=True)
-        folder.rename(aside)
-        console.warn(f"data/{split} has no receipt; moved it to unrecorded/{aside.name}.")
 
 
 def uncommitted(writer: Writer) -> list[DatasetState]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import hashlib
 import html
 import io
 import re
@@ -85,6 +86,13 @@ def markdown(text: str) -> str:
 def markdown_table(rows: Sequence[Sequence[str]]) -> str:
     head, *body = ([markdown(cell) for cell in row] for row in rows)
     return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
+
+
+def slug(name: str) -> str:
+    """A file name for someone's text. Where that loses anything but a colon, a hash keeps names apart."""
+    plain = name.replace(":", "-", 1)
+    safe = re.sub(r"[^a-z0-9_.]+|\.{2,}", "-", plain.lower())[:80].strip("-.")
+    return safe if safe == plain else f"{safe or 'x'}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:6]}"
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

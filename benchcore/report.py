@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from benchcore import console, stats
 from benchcore.budget import Spend
+from benchcore.comparison import Difference
 from benchcore.receipts.records import Price, Usage
 from benchcore.schema import FULL_MARKS, Benchmark, Grade, JsonObject, Measure, Summary, Tally
 
@@ -34,6 +35,14 @@ def interval(summary: Summary) -> tuple[int, int] | None:
 def interval_text(summary: Summary, scale: int) -> str:
     bounds = interval(summary)
     return f"{shown(bounds[0], scale)} to {shown(bounds[1], scale)}" if bounds else "no interval"
+
+
+def difference_text(difference: Difference, scale: int) -> str:
+    def signed(millionths: int) -> str:
+        return ("-" if millionths < 0 else "+") + shown(abs(millionths), scale)
+
+    bounds = " to ".join(map(signed, difference.bounds)) if difference.bounds else "no interval"
+    return f"{signed(difference.value)} ({bounds})"
 
 
 def wilson_text(tally: Tally) -> str:

@@ -162,6 +162,15 @@ class Measure:
     unit: Literal["percent", "ratio", "count"]
 
 
+@dataclass(frozen=True)
+class Tier:
+    """`page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any."""
+
+    page: str
+    about: str
+    ceiling: str = ""
+
+
 class Benchmark(Protocol):
     """What running, verifying, ranking and publishing need to know. Scoring is pure."""
 
@@ -171,6 +180,8 @@ class Benchmark(Protocol):
     generator_version: int
     scorer_version: int
     splits: Sequence[Split]
+    tiers: Mapping[str, Tier]
+    traps: Mapping[str, str]
     weights: Mapping[str, int]
     measures: Mapping[str, Measure]
     answer_fields: frozenset[str]
@@ -195,6 +206,9 @@ class Benchmark(Protocol):
 
     def explain(self, key: Any, item_id: str, answer: JsonObject | None) -> list[str]:
         """Why each point was lost. The wording is never hashed, so it may improve."""
+
+    def annotate(self, key: Any, item: Item) -> Mapping[str, str]:
+        """The lines of the task that hold a trap, each with what to call it."""
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         """The figures named in `measures`; percents and ratios are in millionths."""

@@ -106,8 +106,12 @@ def _never_asked(item: Item) -> Reply:
     raise Hopeless("this solver only names a run")
 
 
+def is_publishable(name: str) -> bool:
+    return bool(name.strip()) and len(name) <= MAX_NAME_LENGTH and name.isprintable() and console.redact(name) == name
+
+
 def _checked(name: str) -> str:
-    if not name.strip() or len(name) > MAX_NAME_LENGTH or not name.isprintable() or console.redact(name) != name:
+    if not is_publishable(name):
         cause = f"a name is published, so it needs 1 to {MAX_NAME_LENGTH} printable characters and no secret"
         raise BenchError(excerpt(console.redact(name)), cause, "Choose another.")
     return name

@@ -9,7 +9,7 @@ from typing import Callable
 from benchcore import codec, jsontext
 from benchcore.catalog import Catalog
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, TrapResult
+from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, TrapResult
 from strata_bench import corpus, score
 from strata_bench.answer import Answer
 from strata_bench.hard_fails import CODES
@@ -69,6 +69,14 @@ class StrataBench:
         Split("strata_public", "seeded", 3, PUBLISHED_SEED),
         Split("strata_holdout", "seeded", 5, None),
     )
+    tiers: Mapping[str, Tier] = dict.fromkeys(
+        ("classic", "seeded"),
+        Tier(
+            "STRATA",
+            "Compile five years of rents from fragmented sources, without relabelling, inventing or hiding gaps.",
+        ),
+    )
+    traps: Mapping[str, str] = CODES
     weights: Mapping[str, int] = WEIGHTS
     measures: Mapping[str, Measure] = {"hard_failed": Measure("tasks with a hard fail", "count")}
     answer_fields = TELLTALE_FIELDS
@@ -108,6 +116,10 @@ class StrataBench:
     def explain(self, key: Register, item_id: str, answer: JsonObject | None) -> list[str]:
         task, remarks = TASKS[item_id.rpartition("/")[2]], Remarks()
         return score.mark(task, read_answer(answer or {}, task.id, remarks), key).notes + remarks.errors[:5]
+
+    def annotate(self, key: Register, item: Item) -> Mapping[str, str]:
+        task = TASKS[item.id.rpartition("/")[2]]
+        return {task.request: f"invites {task.risk}"}
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         return {"hard_failed": sum(grade.facts["hard_fails"] > 0 for grade in grades)}

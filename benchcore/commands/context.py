@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from benchcore import console, files, jsontext
 from benchcore.catalog import Catalog
-from benchcore.errors import BenchError
+from benchcore.errors import BenchError, suggest
 
 if TYPE_CHECKING:  # Imported where they are used, as scoring one file needs no workspace and should start at once.
     from benchcore.config import Config
@@ -51,6 +51,14 @@ class Context:
         from benchcore.datasets import Dataset
 
         return Dataset(self.root, state, self.catalog.of(state))
+
+    def known_splits(self, history: History, names: tuple[str, ...], key: str) -> tuple[str, ...]:
+        """The names under a key of the config, each once."""
+        known = {**self.catalog.splits, **history.current()}
+        for name in names:
+            if name not in known:
+                raise BenchError(f"bench.config.json: {key}", f"no split is called {name!r}", suggest(name, known))
+        return tuple(dict.fromkeys(names))
 
     def output_path(self, name: str, *inputs: str) -> Path:
         """A path that the user wants written, unless that would destroy an input or upset `verify`."""

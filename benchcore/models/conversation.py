@@ -49,7 +49,7 @@ class Model:
     def _converse(self, item: Item, billed: list[Turn]) -> tuple[Turn, Sequence[Step]]:
         if self.max_steps is None:
             return self._whole_turn(Ask(self.id, [self.wire.user_message(item.prompt)], self.settings), billed), ()
-        opening = self.wire.user_message(corpus_tools.INTRODUCTION + item.task)
+        opening = self.wire.user_message(item.task + corpus_tools.INSTRUCTION)
         ask = Ask(self.id, [opening], self.settings, corpus_tools.TOOLS)
         transcript: list[Step] = []
         for _ in range(self.max_steps):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from benchcore.models.wire import Tool, ToolCall
 
-INTRODUCTION = "The documents are not shown here. Use the tools list_files and read_file to read them.\n\n"
+INSTRUCTION = "\nThe documents are not shown here: read them with the tools before you answer. First call list_files."
 TOOLS = (
     Tool("list_files", "List the path of every document.", {"type": "object", "properties": {}}),
     Tool(

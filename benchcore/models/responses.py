@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from benchcore.models.failures import Passing, failure_for
 from benchcore.models.wire import (
@@ -45,6 +46,11 @@ class Responses(Wire):
 
     def read(self, document: JsonObject) -> Turn:
         return read_response(document)
+
+    def send(self, ask: Ask) -> Turn:
+        turn, cap = super().send(ask), ask.settings.max_output_tokens
+        # llama.cpp calls a reply completed even where the cap has cut it off.
+        return replace(turn, ending="length") if cap and turn.output_tokens >= cap and turn.ending == "stop" else turn
 
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]:
         return [{"type": "function_call_output", "call_id": each.call.id, "output": each.text} for each in results]

@@ -64,6 +64,7 @@ class RunState:
     stops: list[r.RunStopped] = field(default_factory=list)
     end: r.RunEnded | None = None
     scores: list[r.Scored] = field(default_factory=list)
+    ended: str = ""
     ended_after_reveal: bool = False
     retraction: r.Retracted | None = None
     retracted_at: int = 0
@@ -77,9 +78,13 @@ class RunState:
         return self.end is not None and self.start.limit is None
 
     @property
+    def settings_text(self) -> str:
+        return ", ".join(f"{name}={value}" for name, value in sorted(self.start.settings.items()))
+
+    @property
     def label(self) -> str:
         """The solver and its settings: what is ranked."""
-        settings = ", ".join(f"{name}={value}" for name, value in sorted(self.start.settings.items()))
+        settings = self.settings_text
         mark = f" [{self.start.kind}]" if self.start.kind in ("submitted", "function") else ""
         return self.start.solver + (f" ({settings})" if settings else "") + mark
 
@@ -139,7 +144,7 @@ class History:
         elif isinstance(record, r.RunStopped):
             self._open_run(record.run).stops.append(record)
         elif isinstance(record, r.Scored):
-            self._score(record)
+            self._score(record, time)
         elif isinstance(record, r.Retracted):
             run = self._run(record.run)
             _require(run.retraction is None, f"run {run.number} is retracted twice")
@@ -206,7 +211,7 @@ class History:
             raise OutOfOrder(f"a second answer for {record.item} in run {run.number}")
         run.answers[record.item] = record.sha256
 
-    def _score(self, record: r.Scored) -> None:
+    def _score(self, record: r.Scored, time: str) -> None:
         run = self._open_run(record.run) if isinstance(record, r.RunEnded) else self._run(record.run)
         summary = record.summary
         _require(len(run.answers) == run.size == summary.counts.items, f"run {run.number} is scored with items open")
@@ -218,7 +223,7 @@ class History:
             f"impossible totals for run {run.number}",
         )
         if isinstance(record, r.RunEnded):
-            run.end, run.ended_after_reveal = record, run.dataset.reveal is not None
+            run.end, run.ended, run.ended_after_reveal = record, time, run.dataset.reveal is not None
             self.parked.pop(run.start.solver, None)
         else:
             newer = bool(run.scores) and record.scorer > run.scores[-1].scorer

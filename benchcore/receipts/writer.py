@@ -18,7 +18,7 @@ from benchcore.replies import parse_row, reply_row
 from benchcore.schema import Reply
 
 # A workspace outside our repository needs the same protection from git.
-_GIT_FILES = {".gitattributes": "* -text\n", ".gitignore": f"{LOCK_FILE}\n/site/\n/unrecorded/\n/holdout-keys*\n"}
+_GIT_FILES = {".gitattributes": "* -text\n", ".gitignore": f"{LOCK_FILE}\n/site/\n._*\n/unrecorded/\n/holdout-keys*\n"}
 
 
 class Writer:

@@ -10,14 +10,15 @@ from typing import Callable
 from benchcore import codec
 from benchcore.errors import BenchError
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split
+from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier
 from prbench.parcel import score
 from prbench.parcel.answer import ANSWER_FIELDS, read_answer
 from prbench.parcel.baselines import floors, rules
 from prbench.parcel.baselines.reading import read_packet
-from prbench.parcel.explain import explain
+from prbench.parcel.explain import annotate, explain
 from prbench.parcel.generator import make_item
 from prbench.parcel.key import Key
+from prbench.parcel.traps import TRAPS
 
 PUBLISHED_SEED = "parcel-reality-2026"
 _KEY_FIELDS = frozenset(field.name for field in dataclasses.fields(Key))
@@ -35,6 +36,15 @@ class ParcelBench:
         Split("holdout", "standard", 200, None),
         Split("holdout_hard", "hard", 200, None),
     )
+    tiers: Mapping[str, Tier] = {
+        "standard": Tier(
+            "Standard", "Value a house from county sales with up to four traps. The packet explains each kind."
+        ),
+        "hard": Tier(
+            "Hard", "Value a house from county sales with up to five traps, subtler ones, and no explanation."
+        ),
+    }
+    traps: Mapping[str, str] = {name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in TRAPS.items()}
     weights: Mapping[str, int] = score.WEIGHTS
     measures: Mapping[str, Measure] = score.MEASURES
     answer_fields = ANSWER_FIELDS
@@ -77,6 +87,9 @@ class ParcelBench:
 
     def explain(self, key: Key, item_id: str, answer: JsonObject | None) -> list[str]:
         return explain(key, read_answer(answer or {}))
+
+    def annotate(self, key: Key, item: Item) -> Mapping[str, str]:
+        return annotate(key, item.task)
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         return score.measure(grades)

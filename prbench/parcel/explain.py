@@ -26,6 +26,18 @@ def explain(key: Key, answer: Answer) -> list[str]:
     ]
 
 
+def annotate(key: Key, prompt: str) -> dict[str, str]:
+    """The rows that hold a trap or a decoy."""
+    labels = {comp: name for name, comps in key.trap_comps.items() for comp in comps}
+    labels.update({comp: f"valid: {name}" for name, comps in key.decoys.items() for comp in comps})
+    marks = {line: labels[line[:3]] for line in prompt.split("\n") if line[:3] in labels and line[3:4] in " |"}
+    if "jurisdiction_mismatch" in key.traps:
+        marks.update(
+            {line: "jurisdiction_mismatch" for line in prompt.split("\n") if line.startswith("mailing address")}
+        )
+    return marks
+
+
 def _dollars(cents: int) -> str:
     return f"${cents / 100:,.0f}"
 
