@@ -1,7 +1,18 @@
 """The benchmarks on offer. No other module of prbench imports strata_bench."""
 
+from __future__ import annotations
+
+from pathlib import Path
+
+import strata_bench
 from benchcore.catalog import Catalog
 from prbench.parcel.benchmark import PARCEL
 from strata_bench.benchmark import STRATA
 
 CATALOG = Catalog((PARCEL, STRATA))
+
+
+def score_community_entry(path: Path) -> tuple[str, float, int, int]:
+    """The model, headline, tasks answered and hard fails of a run on STRATA's classic world."""
+    card = strata_bench.evaluate_submission(path, split="strata_classic", track="sandbox")
+    return card["model"], card["headline_score"], card["n_answered"], card["n_hard_fails"]

@@ -38,6 +38,14 @@ COMMANDS = [
     .add("--solver", "show this solver's reply", metavar="S")
     .add("--run", "show this run's reply", type=count, metavar="N")
     .switch("--sealed", "allow an item of a sealed holdout"),
+    Command("compare", _IN + "compare:compare", "say whether the data separate two solvers", "rules naive")
+    .add("first", "a solver, or a run's number", metavar="A")
+    .add("second", "another", metavar="B")
+    .add("--split", "only this split", metavar="NAME"),
+    Command("leaderboard", _IN + "leaderboard:leaderboard", "verify, then build site/", ""),
+    Command("auto", _IN + "auto:auto", "benchmark new and pinned models, verify, build site/ and drafts/", "--dry-run")
+    .switch("--dry-run", "only report the queue and its cost")
+    .switch("--bootstrap", "mark every model that is listed today as seen"),
     Command("verify", _IN + "verify:verify", "check every receipt and re-score every reply", "--strict")
     .add("--checkpoint", "prove that the ledger extends this one; may be repeated", action="append", metavar="FILE")
     .add("--signers", "check the checkpoint's FILE.sig against this allowed-signers file", metavar="FILE")
@@ -55,7 +63,6 @@ COMMANDS = [
     Command("retract", _IN + "correct:retract", "take a run out of the ranking", '412 --reason "wrong endpoint"')
     .add("run", "the run's number", type=count, metavar="RUN")
     .add("--reason", "published beside the run", required=True, metavar="TEXT"),
-    Command("leaderboard", _IN + "leaderboard:leaderboard", "verify, then build site/", ""),
 ]  # fmt: skip
 
 PROGRAM = Program(

@@ -7,10 +7,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from benchcore import console, files, lifecycle, runs, solvers
+from benchcore import console, files, lifecycle
 from benchcore.commands.context import Context
 from benchcore.errors import BenchError
 from benchcore.receipts.writer import writing
+from prbench.autopilot.work import run_baselines
 from prbench.commands.leaderboard import leaderboard
 
 MARKER = "DEMO.txt"
@@ -38,7 +39,5 @@ def play_season(context: Context, sizes: dict[str, int]) -> str:
         console.note("2. Committing to the holdouts' keys")
         lifecycle.commit(writer, context.catalog, salt)
         console.note("3. Running the baselines, with a receipt for each answer")
-        for dataset in map(context.open, made):
-            for name in solvers.baseline_names(dataset):
-                runs.execute(writer, runs.Job(dataset, solvers.baseline(name, dataset)), context.config)
+        run_baselines(writer, [context.open(state) for state in made], context.config)
     return salt

@@ -3,25 +3,40 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Sequence
 
-from benchcore import console, ranking, report
+from benchcore import console, report
 from benchcore.commands.context import Context
 from benchcore.receipts.verify import verify
 from prbench.commands.verify import report_verdict
 from prbench.site.build import build
+from prbench.site.data import boards_json
+from prbench.site.publication import publish
+from prbench.standings import Standing
 
 
 def leaderboard(context: Context, arguments: Namespace) -> int:
     verdict = verify(context.root, context.catalog)
     if verdict.problems:
         return report_verdict(context, verdict)
-    history, catalog = verdict.chain.history, context.catalog
-    boards = [ranking.board(history, state, catalog.of(state).scorer_version) for state in history.current().values()]
-    page = build(context.root, catalog, context.config.site.title, boards)
-    lines = ["[verify] PASS"]
-    for board in boards:
-        scale = catalog.of(board.dataset).scale
-        rows = [(entry.run.label, report.shown(entry.summary.composite, scale)) for entry in board.ranked]
-        lines += [board.dataset.record.split, console.table(rows)]
-    context.emit({"page": str(page)}, "\n".join([*lines, f"Open {page}"]))
+    publication = publish(context, verdict.chain)
+    page = build(context.root, publication)
+    lines = [*(f"[verify] not checked: {reason}" for reason in verdict.unchecked), "[verify] PASS"]
+    for benchmark in context.catalog.benchmarks:
+        if shown := [s for s in publication.standings if s.benchmark is benchmark and s.is_current and s.ranked]:
+            lines += ["", f"{benchmark.title}, of {benchmark.scale}", _overview(shown)]
+    context.emit(
+        {"page": str(page), "boards": boards_json(publication.standings)}, "\n".join([*lines, "", f"Open {page}"])
+    )
     return 0
+
+
+def _overview(standings: Sequence[Standing]) -> str:
+    """Solvers by splits, best first on the first split."""
+    rows = [("", *(standing.split for standing in standings))]
+    for label in dict.fromkeys(label for standing in standings for label in standing.by_label):
+        entries = [(standing.by_label.get(label), standing.scale) for standing in standings]
+        rows.append(
+            (label, *(report.shown(entry.summary.composite, scale) if entry else "-" for entry, scale in entries))
+        )
+    return console.table(rows)

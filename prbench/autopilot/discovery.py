@@ -1,0 +1,69 @@
+"""What the providers list today, and which of it is new."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+
+from benchcore import console
+from benchcore.config import Config
+from benchcore.errors import AccountProblem, BenchError, NoReply
+from benchcore.models.failures import Passing
+from benchcore.models.providers import Provider, provider_of, providers
+from benchcore.receipts.history import History
+from benchcore.receipts.records import ModelsSeen
+from benchcore.solvers import is_publishable
+
+
+@dataclass
+class Discovery:
+    """The receipts to append, and the providers that can't be used today."""
+
+    seen: list[ModelsSeen] = field(default_factory=list)
+    keyless: set[str] = field(default_factory=set)
+    down: set[str] = field(default_factory=set)
+    misconfigured: set[str] = field(default_factory=set)
+    lines: list[str] = field(default_factory=list)
+
+
+def watched(config: Config) -> list[Provider]:
+    """The vendors, and any other provider that the operator has named."""
+    named = {*config.providers, *(provider_of(name, config)[0].name for name in config.pinned_models)}
+    return [p for p in providers(config).values() if p.is_vendor or p.name in named or os.environ.get(p.url_env)]
+
+
+def discover(history: History, config: Config, *, bootstrap: bool) -> Discovery:
+    found = Discovery()
+    for provider in watched(config):
+        name = provider.name
+        if provider.lacks_key:
+            found.keyless.add(name)
+            found.lines.append(f"{name}: skipped, as {' or '.join(provider.key_envs)} is not set")
+            continue
+        try:
+            listed = provider.connect(config).list_models()
+        except (NoReply, BenchError) as failure:
+            # A server that merely has no listing can still answer for a pinned model.
+            if isinstance(failure, (Passing, AccountProblem, BenchError)):
+                (found.down if isinstance(failure, Passing) else found.misconfigured).add(name)
+            found.lines.append(f"{name}: can't list its models: {console.redact(str(failure))}")
+            continue
+        _take_in(found, history, provider, [model for model in listed if is_publishable(f"{name}:{model}")], bootstrap)
+    return found
+
+
+def _take_in(found: Discovery, history: History, provider: Provider, listed: list[str], bootstrap: bool) -> None:
+    name, known = provider.name, history.known_models.get(provider.name)
+    unseen = sorted(set(listed).difference(known or ()))
+    if bootstrap or known is None:
+        waiting = [solver.partition(":")[2] for solver in history.queued_models if solver.startswith(f"{name}:")]
+        if unseen or waiting or (bootstrap and known is None):
+            found.seen.append(ModelsSeen(name, (*unseen, *waiting), ()))
+        first = "" if bootstrap else " (its first listing; pin those that you want)"
+        found.lines.append(f"{name}: {console.plural(len(listed), 'model')} marked as seen{first}")
+        return
+    # Filtered models are recorded too, so that widening a filter doesn't buy the back catalogue.
+    wanted = tuple(model for model in unseen if provider.options.wants(model))
+    if unseen:
+        found.seen.append(ModelsSeen(name, tuple(model for model in unseen if model not in wanted), wanted))
+    found.lines.append(f"{name}: {console.plural(len(listed), 'model')} listed, {len(wanted)} new")

@@ -1,0 +1,90 @@
+"""Which data sets may be paid for, and which models are due on them. It reads, and changes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from benchcore import runs, solvers
+from benchcore.budget import Spend
+from benchcore.commands.context import Context
+from benchcore.config import Config
+from benchcore.datasets import Dataset
+from benchcore.errors import BenchError
+from benchcore.models.providers import providers
+from benchcore.receipts.history import History
+
+NEW_SEASON = "Run `python3 -m prbench generate`, then `commit`, and update HOLDOUT_KEYS_B64."
+RESTORE = "Restore it from your backup; for a daily job, update HOLDOUT_KEYS_B64 with the command that `commit` prints."
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """No paid call is made while there is a blocker. `to_generate` are public splits, which need no operator."""
+
+    datasets: list[Dataset]
+    blockers: list[str]
+    to_generate: list[str]
+
+
+@dataclass(frozen=True)
+class Due:
+    """A model that still lacks a complete run on each of `datasets`."""
+
+    solver: str
+    pinned: bool
+    datasets: list[Dataset]
+    forecast: Spend
+
+    @property
+    def provider(self) -> str:
+        return self.solver.partition(":")[0]
+
+
+def readiness(context: Context, history: History) -> Readiness:
+    ready = Readiness([], [], [])
+    for name in context.known_splits(history, context.config.splits, "splits"):
+        state = history.current().get(name)
+        if state is None and not context.catalog.splits[name].holdout:
+            ready.to_generate.append(name)
+        elif state is None or state.state not in ("public", "sealed"):
+            ready.blockers.append(f"{name} is {state.state if state else 'not generated'}. {NEW_SEASON}")
+        else:
+            try:
+                dataset = context.open(state)
+                _ = dataset.items, dataset.keys
+                ready.datasets.append(dataset)
+            except BenchError as error:
+                ready.blockers.append(f"{error.place} {error.cause}. {RESTORE if state.sealed else error.remedy}")
+    return ready
+
+
+def finished_run_is_on(history: History, dataset: Dataset, solver: str, config: Config) -> bool:
+    run = runs.earlier_run(history, _unsent_job(dataset, solver, config))
+    return bool(run and run.end)
+
+
+def _unsent_job(dataset: Dataset, solver: str, config: Config) -> runs.Job:
+    return runs.Job(dataset, solvers.model(solver, config, solvers.Options(dry_run=True)))
+
+
+def candidates(history: History, config: Config) -> list[str]:
+    """The pinned models, then the new ones in the order in which they appeared."""
+    known, names = providers(config), list(config.pinned_models)
+    for solver in history.queued_models:
+        provider, _, model = solver.partition(":")
+        if provider in known and known[provider].options.wants(model):
+            names.append(solver)
+    return list(dict.fromkeys(names))
+
+
+def due(history: History, config: Config, datasets: Sequence[Dataset], solver: str) -> Due:
+    left = [dataset for dataset in datasets if not finished_run_is_on(history, dataset, solver, config)]
+    forecast = sum((runs.forecast(history, _unsent_job(dataset, solver, config)) for dataset in left), Spend())
+    return Due(solver, solver in config.pinned_models, left, forecast)
+
+
+def todays(queue: Sequence[Due], unusable: set[str], most_new: int) -> list[Due]:
+    """A model whose provider can't be reached takes nobody's place."""
+    usable = [each for each in queue if each.provider not in unusable]
+    return [each for each in usable if each.pinned] + [each for each in usable if not each.pinned][:most_new]

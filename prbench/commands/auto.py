@@ -1,0 +1,132 @@
+"""`auto`: the daily job."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from benchcore import console, corrections, lifecycle, report
+from benchcore.commands.context import Context
+from benchcore.errors import BenchError
+from benchcore.receipts.history import History
+from benchcore.receipts.records import ModelsSeen
+from benchcore.receipts.verify import verify
+from benchcore.receipts.writer import Writer, writing
+from benchcore.schema import JsonObject
+from prbench.autopilot import planning, work
+from prbench.autopilot.discovery import Discovery, discover
+from prbench.autopilot.drafts import write_drafts
+from prbench.autopilot.planning import Due, Readiness
+from prbench.commands.verify import report_verdict
+from prbench.site.build import build
+from prbench.site.publication import publish
+
+
+def auto(context: Context, arguments: Namespace) -> int:
+    if arguments.dry_run:
+        history = context.history()
+        ready = planning.readiness(context, history)
+        found = discover(history, context.config, bootstrap=arguments.bootstrap)
+        for record in found.seen:
+            history.apply(record, 1, "")  # In memory only.
+        context.emit(*_plan(context, history, found, ready))
+        return 0
+    if not context.root.is_dir():
+        raise BenchError(context.root, "no such folder", "Check --root.")
+    with writing(context.root) as writer:
+        ready = planning.readiness(context, writer.history)
+        found = discover(writer.history, context.config, bootstrap=arguments.bootstrap)
+        if found.seen:
+            writer.append(*found.seen)
+        if arguments.bootstrap:
+            context.emit(*_plan(context, writer.history, found, ready))
+            return 1 if found.down or found.misconfigured else 0
+        return _day(context, writer, found, ready)
+
+
+def _queue(context: Context, history: History, ready: Readiness) -> list[Due]:
+    names = [name for name in planning.candidates(history, context.config) if name not in history.parked]
+    queue = [planning.due(history, context.config, ready.datasets, name) for name in names]
+    return [each for each in queue if each.datasets or ready.blockers or ready.to_generate]
+
+
+def _plan(context: Context, history: History, found: Discovery, ready: Readiness) -> tuple[JsonObject, str]:
+    config, queue = context.config, _queue(context, history, ready)
+    today = planning.todays(queue, found.keyless | found.down | found.misconfigured, config.max_new_models_per_run)
+    lines, rows = [*found.lines, f"queue: {console.plural(len(queue), 'model')}"], []
+    for each in queue:
+        price, waits = config.price_for(each.solver), "" if each in today else " (waits)"
+        lines.append(f"  {each.solver}{waits}: {report.forecast_text(each.forecast, price)}")
+        rows.append(
+            {
+                "solver": each.solver,
+                "pinned": each.pinned,
+                "today": not waits,
+                **report.forecast_json(each.forecast, price),
+            }
+        )
+    lines += [f"{name} will be generated, and is not in the estimate" for name in ready.to_generate]
+    lines += [
+        f"parked: {name}: {reason}. A complete `run` by hand frees it." for name, reason in history.parked.items()
+    ]
+    lines += [f"no paid call until this is mended: {blocker}" for blocker in ready.blockers]
+    return {
+        "providers": found.lines,
+        "queue": rows,
+        "parked": dict(history.parked),
+        "blockers": ready.blockers,
+    }, "\n".join(lines)
+
+
+def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -> int:
+    config, history = context.config, writer.history
+    for name in ready.to_generate:
+        lifecycle.generate(writer, context.catalog, lifecycle.Order(name))
+    ready = planning.readiness(context, history) if ready.to_generate else ready
+    data, plan = _plan(context, history, found, ready)
+    (console.note if context.as_json else console.say)(plan)
+    try:
+        corrections.rescore(writer, context.catalog)
+    except BenchError as error:  # The verification below reports it in full.
+        ready.blockers.append(str(error))
+    work.run_baselines(writer, ready.datasets, config)
+    queue = _queue(context, history, ready)
+    unusable = found.down | found.misconfigured
+    unfinished = {each.solver: "its provider can't be used today" for each in queue if each.provider in unusable}
+    if not ready.blockers:
+        today = planning.todays(queue, found.keyless | unusable, config.max_new_models_per_run)
+        unfinished.update(work.run_queue(writer, today, config))
+        _mark_done(context, writer, ready)
+    verdict = verify(context.root, context.catalog)
+    if verdict.problems:
+        return report_verdict(context, verdict)
+    publication = publish(context, verdict.chain)
+    page, drafts = (
+        build(context.root, publication),
+        write_drafts(context.root, publication, () if ready.blockers else config.splits),
+    )
+    data.update(unfinished=unfinished, parked=history.parked, page=str(page), drafts=list(map(str, drafts)))
+    context.emit(data, "\n".join(_summary(unfinished, verdict.unchecked, [page, *drafts])))
+    for blocker in ready.blockers:
+        console.note(f"error: no paid call was made: {blocker}", "red")
+    return 1 if unfinished or ready.blockers or found.misconfigured else 0
+
+
+def _mark_done(context: Context, writer: Writer, ready: Readiness) -> None:
+    """Off the queue for good, so that a new season or split doesn't buy it again."""
+    for solver in planning.candidates(writer.history, context.config):
+        if (
+            solver in writer.history.queued_models
+            and not planning.due(writer.history, context.config, ready.datasets, solver).datasets
+        ):
+            provider, _, model = solver.partition(":")
+            writer.append(ModelsSeen(provider, (model,), ()))
+
+
+def _summary(unfinished: dict[str, str], unchecked: Sequence[str], written: Sequence[object]) -> list[str]:
+    return [
+        *(f"not finished: {solver}: {reason}" for solver, reason in unfinished.items()),
+        *(f"[verify] not checked: {reason}" for reason in unchecked),
+        "[verify] PASS",
+        *(f"wrote {path}" for path in written),
+    ]

@@ -1,0 +1,79 @@
+"""Check `site/` by building it again from the ledger, as of the checkpoint that it carries."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from benchcore import __version__, codec, files, jsontext
+from benchcore.commands.context import Context
+from benchcore.errors import BenchError
+from benchcore.receipts.checkpoint import Checkpoint, conflict
+from benchcore.receipts.ledger import Problem, read_chain
+from benchcore.receipts.verdict import Verdict
+from prbench import kit
+from prbench.site.build import SITE, site_files
+from prbench.site.data import RESULTS, boards_json
+from prbench.site.publication import COMMUNITY, Settings, edition, self_reported
+
+PLACE = f"{SITE}/{RESULTS}"
+REMEDY = "`leaderboard` builds the site anew"
+
+
+@dataclass(frozen=True)
+class _Head:
+    format: int
+    checkpoint: Checkpoint
+    settings: Settings
+
+
+def check_site(context: Context, verdict: Verdict) -> list[str]:
+    """Adds to the verdict, and gives the lines that say what was checked."""
+    present = files.walk(context.root / SITE)
+    if not present or verdict.problems:
+        return ["site: not compared, as the records behind it fail"] if present else []
+    try:
+        if RESULTS not in present:
+            raise BenchError(PLACE, "is missing")
+        stored = jsontext.parse(files.read_text(context.root / PLACE), PLACE)
+        boards = stored.pop("boards", None) if isinstance(stored, dict) else None
+        head = codec.decode(_Head, stored, PLACE)
+        if cause := conflict(verdict.chain, head.checkpoint) or (head.checkpoint.size < 1 and "is empty"):
+            raise BenchError(PLACE, f"its checkpoint {cause}")
+    except BenchError as error:
+        verdict.problems.append(Problem(error.place, f"{error.cause}; {REMEDY}"))
+        return []
+    behind = len(verdict.chain.leaves) - head.checkpoint.size
+    chain = read_chain(context.root, head.checkpoint.size) if behind else verdict.chain
+    publication = edition(context, chain, verdict.chain.history, head.settings)
+    if boards != json.loads(jsontext.canonical(boards_json(publication.standings))):
+        verdict.problems.append(Problem(PLACE, f"its rankings are not those of the ledger; {REMEDY}"))
+    elif (head.settings.release, head.settings.scorers) != (__version__, context.catalog.scorers):
+        verdict.unchecked.append(f"the site's pages are of another release, so only its data were compared; {REMEDY}")
+    else:
+        _check_community(context, head.settings, verdict)
+        unmatched = set(present)
+        for name, content in site_files(publication):
+            if name not in unmatched or (context.root / SITE / name).read_bytes() != content:
+                verdict.problems.append(
+                    Problem(f"{SITE}/{name}", f"is missing, or not what the ledger gives; {REMEDY}")
+                )
+            unmatched.discard(name)
+        verdict.problems += [
+            Problem(f"{SITE}/{name}", f"is no part of the site; {REMEDY}") for name in sorted(unmatched)
+        ]
+    state = "differs from" if verdict.problems else "matches"
+    return [
+        f"site: {state} the ledger as of receipt {head.checkpoint.size:,}" + (f", {behind:,} behind" if behind else "")
+    ]
+
+
+def _check_community(context: Context, settings: Settings, verdict: Verdict) -> None:
+    found = kit.matching(context.root / COMMUNITY, ("*.json",))
+    for entry in settings.self_reported:
+        if entry.file not in found or files.sha256(found[entry.file].read_bytes()) != entry.sha256:
+            verdict.unchecked.append(
+                f"the self-reported entry {entry.file} has changed or gone since the site was built"
+            )
+        elif self_reported(context.root, entry.file) != entry:
+            verdict.problems.append(Problem(PLACE, f"the score of {entry.file} does not reproduce"))

@@ -1,0 +1,174 @@
+import json
+import re
+from collections import Counter
+
+import pytest
+from fake_api import Fail, Say, solved
+from helpers import SALT, snapshot
+
+from prbench.parcel.baselines import floors
+from prbench.parcel.baselines.reading import read_packet
+
+ITEMS = 16
+
+
+@pytest.fixture
+def operator(workspace, api):
+    def configure(**more):
+        workspace.configure(**{"pinned_models": ["anthropic:pinned"], "splits": ["public", "holdout"], **more})
+
+    configure()
+    workspace.reconfigure = configure
+    api.models.update(anthropic=["a1", "a2", "pinned"], openai=["o1", "o2"], gemini=["g1", "g2", "g3"])
+    return workspace
+
+
+def paid(api):
+    """Calls by model since the last look."""
+    calls, api.requests = Counter(request.model for request in api.requests), []
+    return dict(calls)
+
+
+def published(workspace):
+    boards = json.loads((workspace / "site/results.json").read_text())["boards"]
+    (board,) = [board for board in boards if board["split"] == "holdout" and board["state"] == "sealed"]
+    on_site = sorted(entry["solver"].partition(":")[2] for entry in board["ranked"] if entry["kind"] == "model")
+    assert "site: matches" in workspace.ok("verify").out
+    return on_site, sorted(path.stem.rpartition("-")[2] for path in (workspace / "drafts").glob("2*.md"))
+
+
+def test_a_week(operator, api, monkeypatch):
+    key = api.environment["GEMINI_API_KEY"]
+    monkeypatch.delenv("GEMINI_API_KEY")
+    assert "gemini: skipped" in operator.ok("auto --bootstrap").out and paid(api) == {}
+    operator.ok("auto")
+    assert paid(api) == {"pinned": ITEMS} and published(operator) == (["pinned"], ["pinned"])
+
+    quiet = snapshot(operator.root)
+    operator.ok("auto")
+    assert paid(api) == {} and snapshot(operator.root) | {".prbench.lock": b""} == quiet | {".prbench.lock": b""}
+
+    api.models["anthropic"] += ["helium", "helium-tts"]
+    before = snapshot(operator.root)
+    assert [(row["solver"], row["calls"]) for row in operator.json("auto --dry-run")["queue"]] == [
+        ("anthropic:helium", ITEMS)
+    ]
+    assert snapshot(operator.root) == before
+    operator.ok("auto")
+    assert paid(api) == {"helium": ITEMS} and published(operator) == (["helium", "pinned"],) * 2
+
+    answered = []
+    api.models["openai"].append("o3")
+    api.respond = lambda request: Fail(503) if len(answered) >= 13 else answered.append(request.item) or solved(request)
+    operator.reconfigure(concurrency=1)
+    assert "not finished: openai:o3" in operator.refused("auto", status=1)
+    assert published(operator) == (["helium", "pinned"],) * 2
+
+    api.respond, api.requests, api.down = solved, [], {"anthropic"}
+    operator.ok("auto")
+    assert not set(answered) & {request.item for request in api.requests} and paid(api) == {"o3": 3}
+    assert published(operator) == (["helium", "o3", "pinned"],) * 2
+
+    api.down = set()
+    monkeypatch.setenv("GEMINI_API_KEY", key)
+    assert "first listing" in operator.ok("auto").out and paid(api) == {}
+    api.models["gemini"].append("g4")
+    operator.ok("auto")
+    assert paid(api) == {"g4": ITEMS} and published(operator) == (["g4", "helium", "o3", "pinned"],) * 2
+
+    operator.ok("reveal --salt", SALT)
+    assert "generate" in operator.refused("auto", status=1) and paid(api) == {}
+    operator.ok("generate --holdout-n 6")
+    operator.commit()
+    operator.ok("auto")
+    assert paid(api) == {"pinned": 6} and published(operator)[0] == ["pinned"]
+
+
+@pytest.mark.parametrize("key", [None, b"{}\n"])
+def test_no_call_is_paid_for_without_the_right_key(operator, api, key):
+    path = operator / "data/holdout/key.jsonl"
+    path.unlink() if key is None else path.write_bytes(key)
+    assert "HOLDOUT_KEYS_B64" in operator.refused("auto", status=1) and paid(api) == {}
+    assert (operator / "site").exists() == (key is None)
+
+
+def test_new_models_are_rationed_and_filters_never_buy_the_past(operator, api):
+    operator.reconfigure(pinned_models=[], max_new_models_per_run=2, providers={"openai": {"exclude": ["x*"]}})
+    operator.ok("auto --bootstrap")
+    api.models["openai"] += ["n1", "n2", "n3", "x1"]
+    operator.ok("auto")
+    assert set(paid(api)) == {"n1", "n2"}
+    operator.reconfigure(pinned_models=[])
+    assert [row["solver"] for row in operator.json("auto --dry-run")["queue"]] == ["openai:n3"]
+    assert operator.json("auto --bootstrap")["queue"] == []
+
+
+def test_a_model_that_keeps_failing_is_parked_and_an_empty_account_is_not_held_against_it(operator, api):
+    api.respond = lambda request: Fail(402)
+    assert not any("parked" in operator.refused("auto", status=1) for _ in range(4))
+    api.respond = lambda request: Fail(404)
+    assert ["parked" in operator.refused("auto", status=1) for _ in range(3)] == [False, False, True]
+    api.respond, api.requests = solved, []
+    assert "parked: anthropic:pinned" in operator.ok("auto").out and paid(api) == {}
+    operator.ok("run --solver anthropic:pinned --split public")
+    operator.ok("auto")
+    assert paid(api) == {"pinned": ITEMS}
+
+
+def test_one_cap_covers_the_whole_day(operator, api):
+    operator.reconfigure(pinned_models=["anthropic:a1", "openai:o1"], spending_cap={"tokens": 130 * 12}, concurrency=1)
+    assert "spending cap" in operator.refused("auto", status=1) and paid(api) == {"a1": 12}
+
+
+def test_a_failed_verification_publishes_nothing_and_a_damaged_site_never_blocks_its_rebuild(operator):
+    operator.ok("auto")
+    (operator / "site/results.json").write_text("{}")
+    operator.ok("auto")
+    site = snapshot(operator / "site")
+    operator.reconfigure(pinned_models=["anthropic:a1"])
+    (operator / "results/extra").write_text("x")
+    assert "[verify] FAIL" in operator.refused("auto", status=1)
+    assert snapshot(operator / "site") == site and not list((operator / "drafts").glob("*a1.md"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "hint"),
+    [
+        ({"pined_models": []}, "pinned_models"),
+        ({"splits": ["pubic"]}, "'public'"),
+        ({"providers": {"opnai": {}}}, "openai"),
+    ],
+)
+def test_a_typo_is_named_with_its_nearest_match(operator, settings, hint):
+    operator.reconfigure(**settings)
+    assert re.search(f"Did you mean.*{hint}", operator.refused("auto"))
+
+
+def test_drafts_and_comparisons_claim_only_what_the_intervals_support(operator, api):
+    def respond(request):
+        careless = request.model == "weak" or (request.model == "crammed" and "holdout" in request.item)
+        return Say(json.dumps(floors.blind(read_packet(request.prompt)))) if careless else solved(request)
+
+    api.respond = respond
+    operator.reconfigure(pinned_models=["local:good", "local:twin"])
+    operator.ok("auto")
+    saturation = (operator / "drafts/saturation.md").read_text()
+    assert "SATURATED" in saturation and "| open |" not in saturation and "Saturating" in saturation
+    operator.reconfigure(pinned_models=["local:weak", "local:crammed"])
+    operator.ok("auto")
+    assert "| open |" in (operator / "drafts/saturation.md").read_text()
+    good, weak, crammed = (
+        next((operator / "drafts").glob(f"*-{n}.md")).read_text() for n in ("good", "weak", "crammed")
+    )
+    assert "tied with local:twin" in good and "ahead of" not in good and "is behind local:good" in weak
+    assert "possible contamination" in crammed and "possible" not in good
+    assert operator.ok("checkpoint").out.split()[2] in weak
+    tie, lead = (
+        operator.json(f"compare local:good local:{other} --split public")["splits"][0] for other in ("twin", "weak")
+    )
+    assert (
+        tie["tied"]
+        and tie["paired"]
+        and all(trap["interval"][0] < 0 < trap["interval"][1] for trap in tie["traps"].values())
+    )
+    assert not lead["tied"] and 0 < lead["interval"][0] < lead["difference"] < lead["interval"][1]
