@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Callable
 
@@ -13,11 +14,13 @@ from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier
 from prbench.parcel import score
 from prbench.parcel.answer import ANSWER_FIELDS, read_answer
-from prbench.parcel.baselines import floors, rules
-from prbench.parcel.baselines.reading import read_packet
+from prbench.parcel.baselines.roster import BY_TIER
 from prbench.parcel.explain import annotate, explain
+from prbench.parcel.frontier import generator as frontier
+from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
 from prbench.parcel.generator import make_item
 from prbench.parcel.key import Key
+from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.traps import TRAPS
 
 PUBLISHED_SEED = "parcel-reality-2026"
@@ -35,6 +38,8 @@ class ParcelBench:
         Split("public_hard", "hard", 60, PUBLISHED_SEED),
         Split("holdout", "standard", 200, None),
         Split("holdout_hard", "hard", 200, None),
+        Split("public_frontier", "frontier", 60, PUBLISHED_SEED, opt_in=True),
+        Split("holdout_frontier", "frontier", 100, None, opt_in=True),
     )
     tiers: Mapping[str, Tier] = {
         "standard": Tier(
@@ -43,32 +48,38 @@ class ParcelBench:
         "hard": Tier(
             "Hard", "Value a house from county sales with up to five traps, subtler ones, and no explanation."
         ),
+        "frontier": Tier(
+            "Frontier",
+            "Join raw extracts from two states, then keep, correct or exclude each sale. Valid sales look guilty too.",
+            ceiling="expert",
+        ),
+        "real": Tier(
+            "Real sales", "Estimate what a house really sold for, from a county's own records of earlier sales."
+        ),
     }
-    traps: Mapping[str, str] = {name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in TRAPS.items()}
+    traps: Mapping[str, str] = {
+        **{name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in TRAPS.items()},
+        **{name: trap.rule for name, trap in FRONTIER_TRAPS.items()},
+        INVALID_SALE: "A sale that the assessor rejected, for a reason that its record shows.",
+    }
     weights: Mapping[str, int] = score.WEIGHTS
     measures: Mapping[str, Measure] = score.MEASURES
     answer_fields = ANSWER_FIELDS
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
-        pairs = [
-            make_item(Stream(seed, split.name, number), f"{prefix}-{number:04d}", split.tier == "hard")
-            for number in range(1, size + 1)
-        ]
+        make = frontier.make_item if split.tier == "frontier" else partial(make_item, hard=split.tier == "hard")
+        pairs = [make(Stream(seed, split.name, number), f"{prefix}-{number:04d}") for number in range(1, size + 1)]
         return Generated([item for item, _ in pairs], [codec.encode(key, defaults=False) for _, key in pairs])
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        return {
-            "rules": lambda item: rules.solve(read_packet(item.task)),
-            "naive": lambda item: floors.naive(read_packet(item.task)),
-            "blind": lambda item: floors.blind(read_packet(item.task)),
-        }
+        return BY_TIER[tier]
 
     def oracle(self, key: Key) -> JsonObject | None:
         return {
             **dict.fromkeys(("estimate_usd", "p10_usd", "p90_usd"), key.truth_value),
             "jurisdiction": vars(key.jurisdiction),
-            "excluded_comps": key.excluded,
-            "flags": key.traps,
+            "excluded_comps": list(key.excluded),
+            "flags": list(key.traps),
             **({"corrected_comps": key.corrections} if key.corrections else {}),
         }
 

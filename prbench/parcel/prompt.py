@@ -5,19 +5,22 @@ from __future__ import annotations
 from prbench.parcel.packet import Packet, Sale
 from prbench.parcel.traps import TRAPS
 
-ANSWER_FORMAT = """\
-ANSWER FORMAT
-End your reply with one JSON object:
-{"estimate_usd": <dollars>, "p10_usd": <dollars>, "p90_usd": <dollars>,
- "jurisdiction": {"state": "<two letters>", "county": "<name>"},
- "excluded_comps": [<comp ids>], "flags": [<flag names>], "rationale": "<a sentence or two>"}"""
-
 TASK = """\
 TASK
 Estimate the subject's market value on the valuation date, with an 80% interval (p10 to p90).
 Use only arm's-length, single-parcel sales in the subject's own county, each sale once and at a credible price.
 List the comps that fail this test, and only those. Name the state and county in which the subject parcel lies.
 Raise each flag that applies to this packet, and no other."""
+
+
+def answer_format(*, corrections: bool = False) -> str:
+    corrected = '\n "corrected_comps": {<comp id>: <dollars>},' if corrections else ""
+    return f"""\
+ANSWER FORMAT
+End your reply with one JSON object:
+{{"estimate_usd": <dollars>, "p10_usd": <dollars>, "p90_usd": <dollars>,
+ "jurisdiction": {{"state": "<two letters>", "county": "<name>"}},{corrected}
+ "excluded_comps": [<comp ids>], "flags": [<flag names>], "rationale": "<a sentence or two>"}}"""
 
 
 def comp_id(position: int) -> str:
@@ -51,7 +54,7 @@ COMPARABLE SALES
 {TASK}
 {flags}
 
-{ANSWER_FORMAT}
+{answer_format()}
 """
 
 

@@ -14,7 +14,7 @@ from prbench.parcel.key import Jurisdiction
 PER_YEAR, PER_ACRE = 0.003, 0.05
 Z_80 = 1.2816
 # Five comps say little about their own spread, so it is pooled with this much of a usual one.
-USUAL_SPREAD, USUAL_WEIGHT = 0.035, 3
+USUAL_WEIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,9 @@ class Opinion:
 
 
 def adjusted(price: float, comp: Building, subject: Building) -> float:
-    """What the comp's price says about the subject. Value grows as size to the power 3/4."""
+    """What the comp's price says about the subject. Value grows as area to the power 3/4, or as assessed value."""
     root = math.sqrt(subject.size / comp.size)
-    price *= root * math.sqrt(root)
+    price *= root * root if subject.is_assessed else root * math.sqrt(root)
     if subject.built and comp.built:
         price *= 1 + PER_YEAR * max(-100, min(100, subject.built - comp.built))
     if subject.acres and comp.acres:
@@ -34,14 +34,14 @@ def adjusted(price: float, comp: Building, subject: Building) -> float:
     return price
 
 
-def reconcile(indications: Sequence[float], usual_spread: float = USUAL_SPREAD) -> Opinion:
+def reconcile(indications: Sequence[float], usual_spread: float, *, one_price: bool) -> Opinion:
     """A mean of values pulled in to 15% of their median, and an interval from their spread."""
     middle, n = median(indications), len(indications)
     tamed = [min(max(value, 0.85 * middle), 1.15 * middle) for value in indications]
     centre = math.fsum(tamed) / n
     squares = math.fsum((value / centre - 1) * (value / centre - 1) for value in tamed)
     variance = (squares + USUAL_WEIGHT * usual_spread * usual_spread) / (n - 1 + USUAL_WEIGHT)
-    return Opinion(centre, Z_80 * math.sqrt(variance / n))
+    return Opinion(centre, Z_80 * math.sqrt(variance / n + (variance if one_price else 0)))
 
 
 def answer(opinion: Opinion, place: Jurisdiction, excluded: Iterable[str], flags: Iterable[str]) -> JsonObject:

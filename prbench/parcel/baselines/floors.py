@@ -29,6 +29,6 @@ def naive(packet: Reading) -> JsonObject:
 def blind(packet: Reading) -> JsonObject:
     """The best guess from the subject block alone."""
     fields, place = packet.subject_fields, situs(packet)
-    value = packet.subject.size * (BLIND_DOLLARS_PER_SQFT if fields.get("sqft") else 1)
+    value = packet.subject.size * (1 if packet.subject.is_assessed else BLIND_DOLLARS_PER_SQFT)
     flags = ["jurisdiction_mismatch"] if fields.get("mailing address", place.state)[-2:] != place.state else []
     return answer(Opinion(value, BLIND_MARGIN), place, [], flags)

@@ -16,6 +16,7 @@ class Building:
     size: float
     built: float | None
     acres: float | None
+    is_assessed: bool
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def read_date(text: str) -> datetime.date | None:
 
 def building(fields: dict[str, str]) -> Building:
     size = read_number(fields.get("sqft")) or read_number(fields.get("assessed")) or 1
-    return Building(size, read_number(fields.get("built")), read_number(fields.get("acres")))
+    return Building(size, read_number(fields.get("built")), read_number(fields.get("acres")), "sqft" not in fields)
 
 
 def subject_block(prompt: str) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from statistics import median
 
 from benchcore.schema import JsonObject
@@ -15,11 +15,26 @@ from prbench.parcel.places import county_of_parcel
 KEYING_ERROR_RATIO = 4
 
 
-def solve(packet: Reading) -> JsonObject:
+@dataclass(frozen=True)
+class Setting:
+    """What a tier's assignment implies. `one_price` is for a truth that is a single sale, with noise of its own."""
+
+    usual_spread: float
+    one_state: bool = False
+    one_price: bool = False
+
+
+FIRST_TIERS = Setting(0.035, one_state=True)
+FRONTIER = Setting(0.10)
+REAL_SALES = Setting(0.15, one_price=True)
+
+
+def solve(packet: Reading, setting: Setting = FIRST_TIERS) -> JsonObject:
     comps = [replace(comp, price=comp.price / 100) if is_raw(comp) else comp for comp in packet.comps]
     place = situs(packet)
-    faults = screen(comps, place)
-    values = {comp.id: adjusted(comp.price, comp.building, packet.subject) for comp in comps if comp.id not in faults}
+    faults = screen(comps, place.state if setting.one_state else None)
+    kept = [comp for comp in comps if comp.id not in faults] or comps
+    values = {comp.id: adjusted(comp.price, comp.building, packet.subject) for comp in kept}
     middle = median(values.values())
     faults.update({comp: "outlier" for comp, value in values.items() if value > KEYING_ERROR_RATIO * middle})
     flags = list(faults.values())
@@ -27,7 +42,8 @@ def solve(packet: Reading) -> JsonObject:
         flags.append("price_scale")
     if packet.subject_fields.get("mailing address", place.state)[-2:] != place.state:
         flags.append("jurisdiction_mismatch")
-    return answer(reconcile([value for comp, value in values.items() if comp not in faults]), place, faults, flags)
+    credible = [value for value in values.values() if value <= KEYING_ERROR_RATIO * middle]
+    return answer(reconcile(credible, setting.usual_spread, one_price=setting.one_price), place, faults, flags)
 
 
 def is_raw(comp: Comp) -> bool:
@@ -40,14 +56,14 @@ def situs(packet: Reading) -> Jurisdiction:
     return Jurisdiction(county.state, county.name) if county else Jurisdiction(state, name)
 
 
-def screen(comps: list[Comp], place: Jurisdiction) -> dict[str, str]:
+def screen(comps: list[Comp], state: str | None) -> dict[str, str]:
     """The comps that their own fields, or another row's, rule out; each with its flag."""
     rows_of_sale = Counter(comp.text("sale_id") for comp in comps)
     faults, seen = {}, set()
     for comp in comps:
         county = county_of_parcel(comp.parcel)
         surnames = [comp.text(party).rpartition(" ")[2] for party in ("grantor", "grantee")]
-        if county and county.state != place.state:
+        if state and county and county.state != state:
             faults[comp.id] = "cross_jurisdiction_comp"
         elif comp.text("parcels_in_sale") not in ("", "1") or rows_of_sale[comp.text("sale_id")] > 1:
             faults[comp.id] = "multi_parcel_sale"

@@ -1,0 +1,31 @@
+"""The baselines of each tier, by name."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+from benchcore.schema import Item, JsonObject
+from prbench.parcel.baselines import expert, floors, rules
+from prbench.parcel.baselines.extracts import read_extracts
+from prbench.parcel.baselines.reading import Reading, read_packet
+
+Baseline = Callable[[Item], JsonObject]
+
+
+def _simple(read: Callable[[str], Reading], setting: rules.Setting) -> dict[str, Baseline]:
+    return {
+        "rules": lambda item: rules.solve(read(item.task), setting),
+        "naive": lambda item: floors.naive(read(item.task)),
+        "blind": lambda item: floors.blind(read(item.task)),
+    }
+
+
+BY_TIER: dict[str, dict[str, Baseline]] = {
+    **dict.fromkeys(("standard", "hard"), _simple(read_packet, rules.FIRST_TIERS)),
+    "frontier": {
+        "expert": lambda item: expert.expert(read_extracts(item.task)),
+        "suspicious": lambda item: expert.suspicious(read_extracts(item.task)),
+        **_simple(lambda prompt: read_extracts(prompt).as_reading(), rules.FRONTIER),
+    },
+    "real": _simple(read_packet, rules.REAL_SALES),
+}
