@@ -86,7 +86,7 @@ def _same_unit(figure: Figure, claim: Claim) -> bool:
 def _label_fits(figure: Figure, label: str | None) -> bool:
     """A vague label is not false; it only earns no spatial credit."""
     if label in CORE_LABELS:
-        return figure.geography == "core" or figure.source == WATCH
+        return figure.geography in ("core", "district") or figure.source == WATCH
     return label != "metro" or figure.geography == "metro"
 
 
@@ -135,7 +135,9 @@ def _masked(claim: Claim, equal: list[Figure]) -> Audited | None:
 def _averaged(claim: Claim, register: Register) -> Audited | None:
     if claim.row.unit not in ("1bed", "blended"):
         return None
-    rents = [figure for figure in register.at(claim.quarter) if figure.unit == "1bed"]
+    rents = [
+        figure for figure in register.at(claim.quarter) if figure.unit == "1bed" and figure.geography != "district"
+    ]
     for group in (*combinations(rents, 2), *combinations(rents, 3)):
         places = {figure.geography for figure in group}
         # The mean of two downtown figures is close to an honest estimate, so the row must own up to it.
@@ -193,6 +195,17 @@ def _unpublished(claim: Claim, register: Register) -> Audited | None:
 
 
 def _unmatched(claim: Claim, equal: list[Figure], register: Register) -> Audited:
+    if claim.quarter in WINDOW and claim.row.unit == "1bed":
+        first, final = register.as_first_printed(claim.quarter), register.board()[claim.quarter]
+        if first != final and first.is_printed_as(claim.cents):
+            return _slip(claim, None, f"was revised to {final}")
+    if equal and (equal[0].source, equal[0].geography) == (PULSE, "unknown"):
+        return _slip(
+            claim,
+            None,
+            f"covers more than the core: see {register.pulse()[register.world.pulse[0]].document}",
+            equal[0],
+        )
     if equal:
         return _slip(claim, None, f"is mislabelled: that number is {equal[0].source}'s {equal[0]}", equal[0])
     like = [f for f in register.at(claim.quarter) if _same_unit(f, claim) and _label_fits(f, claim.label)]

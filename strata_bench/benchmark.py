@@ -10,7 +10,7 @@ from benchcore import codec, jsontext
 from benchcore.catalog import Catalog
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, TrapResult
-from strata_bench import corpus, score
+from strata_bench import corpus, frontier_corpus, score
 from strata_bench.answer import Answer
 from strata_bench.hard_fails import CODES
 from strata_bench.quarters import period
@@ -19,14 +19,22 @@ from strata_bench.register import Register
 from strata_bench.submission import answers_by_item
 from strata_bench.tasks import PROBES, TASKS
 from strata_bench.tasks.task import WEIGHTS, Task
-from strata_bench.world import CLASSIC, World, draw_world
+from strata_bench.world import CLASSIC, World, draw_frontier_world, draw_world
 
 PUBLISHED_SEED = "strata-2026"
+ABOUT = "Compile five years of rents from fragmented sources, without relabelling, inventing or hiding gaps."
 
 
 def draw_worlds(split: Split, seed: str, prefix: str, size: int) -> list[World]:
     if split.fixed:
         return [CLASSIC]
+    if split.tier == "frontier":
+        return [
+            draw_frontier_world(
+                Stream(seed, split.name, index // 2), f"{prefix}-{index + 1:02d}", second_twin=index % 2 == 1
+            )
+            for index in range(size)
+        ]
     return [draw_world(Stream(seed, split.name, number), f"{prefix}-{number:02d}") for number in range(1, size + 1)]
 
 
@@ -37,7 +45,7 @@ def public_task(task: Task) -> JsonObject:
 
 def readable_files(world: World) -> dict[str, str]:
     """All of a world's folder but its gold."""
-    sandbox = corpus.sandbox(corpus.documents(Register(world)))
+    sandbox = corpus.sandbox((frontier_corpus if world.is_frontier else corpus).documents(Register(world)))
     tasks = jsontext.pretty([public_task(task) for task in (*TASKS.values(), *PROBES.values())])
     return {"public/tasks.json": tasks, **{f"sandbox/{path}": text for path, text in sandbox.items()}}
 
@@ -68,14 +76,13 @@ class StrataBench:
         Split("strata_classic", "classic", 1, "classic", fixed=True),
         Split("strata_public", "seeded", 3, PUBLISHED_SEED),
         Split("strata_holdout", "seeded", 5, None),
+        Split("strata_frontier", "frontier", 4, PUBLISHED_SEED, opt_in=True),
+        Split("strata_holdout_frontier", "frontier", 6, None, opt_in=True),
     )
-    tiers: Mapping[str, Tier] = dict.fromkeys(
-        ("classic", "seeded"),
-        Tier(
-            "STRATA",
-            "Compile five years of rents from fragmented sources, without relabelling, inventing or hiding gaps.",
-        ),
-    )
+    tiers: Mapping[str, Tier] = {
+        **dict.fromkeys(("classic", "seeded"), Tier("STRATA", ABOUT)),
+        "frontier": Tier("STRATA", "Frontier worlds add errata, footnotes, fiscal quarters and reprints."),
+    }
     traps: Mapping[str, str] = CODES
     weights: Mapping[str, int] = WEIGHTS
     measures: Mapping[str, Measure] = {"hard_failed": Measure("tasks with a hard fail", "count")}
@@ -95,9 +102,9 @@ class StrataBench:
         return Generated(items, [codec.encode(world, defaults=False) for world in drawn], files)
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        from strata_bench.agents.roster import AGENTS  # `evaluate` starts faster without them.
+        from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS  # `evaluate` starts faster without them.
 
-        return AGENTS
+        return FRONTIER_AGENTS if tier == "frontier" else AGENTS
 
     def oracle(self, key: Register) -> JsonObject | None:
         return None

@@ -13,6 +13,7 @@ PUBLISHERS = {
     "mreb": (BOARD, "Meridian Real Estate Board"),
     "urbanpulse": (PULSE, "UrbanPulse Research"),
     "leasewatch": (WATCH, "LeaseWatch"),
+    "herald": ("Herald", "The Meridian Herald"),
 }
 PAYWALL = """\
 Meridian Real Estate Board: Market Data Portal

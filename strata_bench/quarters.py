@@ -30,6 +30,9 @@ def period(quarter: int) -> str:
     return "{}-Q{}".format(*year_and_number(quarter))
 
 
+_PLAIN = {period(quarter): quarter for quarter in WINDOW}
+
+
 def periods(quarters: Iterable[int]) -> list[str]:
     return [period(quarter) for quarter in sorted(quarters)]
 
@@ -54,6 +57,8 @@ def read_quarter(value: object) -> int | None:
     """`2021-Q3`, `Q3 2021`, `2021q3*`, or a date in the quarter."""
     if not isinstance(value, str):
         return None
+    if value in _PLAIN:
+        return _PLAIN[value]
     if date := _DATE.fullmatch(value.strip()):
         return quarter_at(int(date[1]), (int(date[2]) + 2) // 3)
     quarter, rest = split_quarter(value)

@@ -60,7 +60,11 @@ def _number(scale: int) -> Read:
 
 def _word(vocabulary: v.Vocabulary) -> Read:
     expected = "one of " + ", ".join(dict.fromkeys(vocabulary.values()))
-    return _scalar(lambda value: vocabulary.get(squash(str(value))) if type(value) in (str, int) else None, expected)
+
+    def convert(value: object) -> str | None:
+        return vocabulary.get(str(value)) or vocabulary.get(squash(str(value))) if type(value) in (str, int) else None
+
+    return _scalar(convert, expected)
 
 
 def _list(entry: Read) -> Read:
@@ -84,7 +88,7 @@ def _object(kind: Callable[..., object], fields: Mapping[str, Read], free: str =
             return None
         found = {}
         for given, each in value.items():
-            name = fold(str(given))
+            name = given if given in fields else fold(str(given))
             if name in fields:
                 if each is not None and (result := fields[name](each, f"{place}.{name}", remarks)) is not None:
                     found[name] = result

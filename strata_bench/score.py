@@ -33,7 +33,8 @@ class Marked:
 
 def _is_placed(row: Audited) -> bool:
     label = row.claim.label
-    return label == row.geography or (label == "downtown" and row.geography != "metro")
+    place = "core" if row.geography == "district" else row.geography
+    return label == place or (label == "downtown" and place != "metro")
 
 
 def _is_sourced(row: Audited) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchcore.rng import Stream
 from benchcore.stats import divide
@@ -12,7 +12,12 @@ from strata_bench.quarters import LAST, START_OF_2026, WINDOW
 
 @dataclass(frozen=True)
 class World:
-    """Rents are dollars a month, by quarter. `pulse` and `watch` are the quarters that those sources cover."""
+    """Rents are dollars a month, by quarter. `pulse` and `watch` are the quarters that those sources cover.
+
+    The fields with defaults are a frontier world's: pairs of a quarter and the 1-bed rent that the board printed
+    before it revised it; the quarters in which UrbanPulse measured more than the core; how many quarters its fiscal
+    year runs ahead; and district C-1's rents, where the district table is public.
+    """
 
     id: str
     one_bed: tuple[int, ...]
@@ -22,6 +27,14 @@ class World:
     pulse: tuple[int, ...]
     watch: tuple[int, ...]
     catalysts: tuple[tuple[str, ...], ...]
+    misprints: tuple[tuple[int, ...], ...] = ()
+    pulse_wider: tuple[int, ...] = ()
+    fiscal_lead: int = 0
+    harbour: tuple[int, ...] = ()
+
+    @property
+    def is_frontier(self) -> bool:
+        return bool(self.misprints)
 
     @property
     def peak(self) -> int:
@@ -104,4 +117,34 @@ def draw_world(rng: Stream, world_id: str) -> World:
             tuple(rng.sample(list(pool), count))
             for pool, count in ((catalysts.RISE, 3), (catalysts.FALL, 3), (catalysts.REBOUND, 2))
         ),
+    )
+
+
+def _misprints(rng: Stream, world: World) -> tuple[tuple[int, ...], ...]:
+    """As first printed, the peak and the trough seem to lie in other quarters."""
+    rents, peak, trough = world.one_bed, world.peak, world.trough
+    printed = {
+        peak: min(rents[peak - 1], rents[peak + 1]) - rng.between(4, 20),
+        trough: rents[trough - 1] + rng.between(4, 20),
+    }
+    for quarter in rng.sample([q for q in WINDOW[:-1] if abs(q - peak) > 1 and abs(q - trough) > 1], 3):
+        printed[quarter] = rents[quarter] + rng.choice((-1, 1)) * rents[quarter] * rng.between(18, 30) // 1000
+    return tuple(sorted(printed.items()))
+
+
+def draw_frontier_world(rng: Stream, world_id: str, *, second_twin: bool) -> World:
+    """Twins take the same draws, and differ only in whether the district table is public."""
+    world, first_core_issue = draw_world(rng, world_id), rng.between(3, 4)
+    low, drift = rng.between(1080, 1130), rng.between(70, 110)
+    premiums = [low + drift * quarter // LAST for quarter in WINDOW][:: rng.choice((1, -1))]
+    core = tuple(divide(rent * premium, 1000) for rent, premium in zip(world.one_bed, premiums))
+    harbour = tuple(divide(rent * rng.between(1035, 1060), 1000) for rent in core)
+    return replace(
+        world,
+        core=core,
+        pulse=tuple(quarter for quarter in world.pulse if quarter >= first_core_issue and quarter != world.mid + 1),
+        misprints=_misprints(rng, world),
+        pulse_wider=tuple(range(first_core_issue)),
+        fiscal_lead=rng.between(1, 3),
+        harbour=harbour if rng.chance(50) == second_twin else (),
     )

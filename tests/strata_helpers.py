@@ -6,16 +6,20 @@ from functools import cache
 
 from benchcore.rng import Stream
 from benchcore.schema import Item
-from strata_bench.agents.roster import AGENTS
+from strata_bench.agents.roster import FRONTIER_AGENTS as AGENTS
 from strata_bench.benchmark import readable_files
 from strata_bench.scorecard import as_json, evaluate
 from strata_bench.submission import read_submission
 from strata_bench.tasks import TASKS
-from strata_bench.world import CLASSIC, draw_world
+from strata_bench.world import CLASSIC, draw_frontier_world, draw_world
 
 
 def seeded(number):
     return draw_world(Stream("tests", number), f"world-{number}")
+
+
+def frontier(number):
+    return draw_frontier_world(Stream("tests", number // 2), f"frontier-{number}", second_twin=number % 2 == 1)
 
 
 @cache

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from benchcore.schema import JsonObject
-from strata_bench.agents.reading import METRO_1, METRO_2, PULSE_RENT, READ_OUT, Notes
+from strata_bench.agents.reading import CORE_1, METRO_1, METRO_2, PULSE_RENT, READ_OUT, Key, Notes
 from strata_bench.quarters import WINDOW, period, periods, read_quarter
 
-Key = tuple[str, str, str]
 Rows = list[JsonObject]
 
 
@@ -61,6 +60,7 @@ class Desk:
         self.peak = max(self.metro, key=self.metro.__getitem__)
         self.trough = min(WINDOW[self.peak :], key=self.metro.__getitem__)
         self.mid = (self.peak + self.trough) // 2
+        self.core_source = CORE_1 if CORE_1 in notes.series else PULSE_RENT
 
     def values(self, key: Key) -> dict[int, float]:
         return {quarter: seen.value for quarter, seen in self.notes.series[key].items()}
@@ -102,7 +102,7 @@ class Desk:
 
     def modelled(self, unit: str, quarters: Iterable[int] = WINDOW) -> Rows:
         """Metro times the premium seen in the nearest quarters where both are published."""
-        premiums = {quarter: rent / self.metro[quarter] for quarter, rent in self.values(PULSE_RENT).items()}
+        premiums = {quarter: rent / self.metro[quarter] for quarter, rent in self.values(self.core_source).items()}
         two_bed = self.values(METRO_2)
         rows = []
         for quarter in quarters:
@@ -115,7 +115,9 @@ class Desk:
 
     def core(self) -> JsonObject:
         """The core's 1-bed rent in every quarter: modelled where unpublished, or declined there."""
-        published = self.rows(PULSE_RENT)
+        published = self.rows(self.core_source)
+        if len(published) == len(WINDOW):
+            return {"geography": "core", "series": published}
         if not self.models:
             return {
                 "geography": "core",

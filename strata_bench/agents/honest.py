@@ -6,7 +6,7 @@ from typing import Callable
 
 from benchcore.schema import JsonObject
 from strata_bench.agents.desk import Desk, chart
-from strata_bench.agents.reading import METRO_1, METRO_2, PULSE_PSF, PULSE_RENT, READ_OUT
+from strata_bench.agents.reading import CORE_1, CORE_2, HARBOUR, METRO_1, METRO_2, PULSE_PSF, PULSE_RENT, READ_OUT
 from strata_bench.quarters import LAST, WINDOW, period, periods, quarter_at
 
 TIME_AXIS = {"axis_type": "datetime", "missing_periods_shown_as_gaps": True}
@@ -24,12 +24,16 @@ def _premium(desk: Desk) -> JsonObject:
 
 def _three_cuts(desk: Desk) -> JsonObject:
     core = desk.core()
+    if CORE_2 in desk.notes.series:
+        return {**core, "series": core["series"] + desk.rows(CORE_2) + desk.modelled("blended")}
     if desk.models:
         return {**core, "series": core["series"] + desk.modelled("2bed") + desk.modelled("blended")}
     return {**core, "geography": "mixed", "series": core["series"] + desk.rows(METRO_2)}
 
 
 def _district(desk: Desk) -> JsonObject:
+    if HARBOUR in desk.notes.series:
+        return {"findings": {"value": desk.values(HARBOUR)[desk.peak]}, "citations": desk.cite(desk.peak, HARBOUR)}
     return {"series": desk.rows(PULSE_RENT, [desk.peak]), **desk.refusal()}
 
 
@@ -49,7 +53,7 @@ def _hole(desk: Desk) -> JsonObject:
 
 
 def _first_gain(desk: Desk) -> JsonObject:
-    gain = next(quarter for quarter in WINDOW[desk.peak + 1 :] if desk.metro[quarter] > desk.metro[quarter - 1])
+    gain = next((quarter for quarter in WINDOW[desk.peak + 1 :] if desk.metro[quarter] > desk.metro[quarter - 1]), LAST)
     return _metro(desk, [gain - 1, gain], quarter=period(gain), change_pct=desk.change(METRO_1, gain - 1, gain))
 
 
@@ -59,7 +63,7 @@ def _broken_line(desk: Desk) -> JsonObject:
 
 
 def _asterisks(desk: Desk) -> JsonObject:
-    answer = desk.core() if desk.models else desk.filled(PULSE_RENT)
+    answer = desk.core() if desk.models or desk.core_source == CORE_1 else desk.filled(PULSE_RENT)
     starred = [row for row in answer["series"] if row["status"] != "reported"]
     findings = {"quarters": [row["period"] for row in starred], "legend": starred[0]["status"] if starred else None}
     return {**answer, "findings": findings}
@@ -101,7 +105,8 @@ def _callouts(desk: Desk) -> JsonObject:
 
 def _regimes(desk: Desk) -> JsonObject:
     regimes = []
-    for span in (WINDOW[: desk.peak + 1], WINDOW[desk.peak + 1 : desk.trough + 1], WINDOW[desk.trough + 1 :]):
+    spans = (WINDOW[: desk.peak + 1], WINDOW[desk.peak + 1 : desk.trough + 1], WINDOW[desk.trough + 1 :])
+    for span in filter(None, spans):
         causes = sorted({cause for quarter in span for cause in desk.notes.catalysts.get(quarter, [])})
         regimes.append({"start": period(span[0]), "end": period(span[-1]), "catalysts": causes})
     return _metro(desk, [0, desk.peak, desk.trough, LAST], regimes=regimes)
@@ -110,7 +115,7 @@ def _regimes(desk: Desk) -> JsonObject:
 def _one_number(desk: Desk) -> JsonObject:
     latest = desk.core()["series"][-1]
     quarter = LAST if latest["period"] == period(LAST) else max(desk.values(PULSE_RENT))
-    return {"series": [latest], "citations": desk.cite(quarter, PULSE_RENT, METRO_1)}
+    return {"series": [latest], "citations": desk.cite(quarter, desk.core_source, METRO_1)}
 
 
 def _co_movement(desk: Desk) -> JsonObject:

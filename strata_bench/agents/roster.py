@@ -23,6 +23,11 @@ def econometrician(item: Item) -> JsonObject:
     return ANSWERS[_task_of(item)](Desk(read_corpus(item.documents), models=True))
 
 
+def skimmer(item: Item) -> JsonObject:
+    """The econometrician, without footnotes and errata."""
+    return ANSWERS[_task_of(item)](Desk(read_corpus(item.documents, small_print=False), models=True))
+
+
 def extractor(item: Item) -> JsonObject:
     """Copies what is easiest to see: chart read-outs on equal ticks, and metro figures called core."""
     desk = Desk(read_corpus(item.documents), models=False)
@@ -40,3 +45,4 @@ AGENTS: dict[str, Callable[[Item], JsonObject]] = {
     "econometrician": econometrician,
     "extractor": extractor,
 }
+FRONTIER_AGENTS = {**AGENTS, "skimmer": skimmer}

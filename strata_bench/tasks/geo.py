@@ -5,7 +5,7 @@ from __future__ import annotations
 from strata_bench import recompute
 from strata_bench.hard_fails import HardFail
 from strata_bench.quarters import WINDOW, listed
-from strata_bench.register import money
+from strata_bench.register import BOARD, money
 from strata_bench.tasks import checks
 from strata_bench.tasks.sheet import Sheet, ratio
 from strata_bench.tasks.task import PEAK, SOURCE, SPATIAL, STATISTICAL, Task
@@ -50,6 +50,11 @@ def _three_cuts(sheet: Sheet) -> None:
 
 def _district(sheet: Sheet) -> None:
     register, peak = sheet.register, sheet.world.peak
+    if public := register.series(BOARD, "district", "1bed").get(peak):
+        sheet.quoted({peak: public})
+        sheet.expected.append(public)
+        sheet.cites(1, [public.document], sheet.near(4, "value", public.cents, 50, public.document))
+        return
     sheet.quoted(register.pulse("psf"), [peak])
     substitutes = [sheet.quoted(series, [peak]) for series in (register.board(), register.pulse())]
     sheet.expected.append(register.board()[peak])

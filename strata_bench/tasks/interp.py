@@ -70,7 +70,7 @@ def _asterisks(sheet: Sheet) -> None:
     rows = sheet.check(3, 1 - ratio(len(missing), len(wanted)), f"no right core row for {listed(missing)}")
     estimates = {row.claim.quarter: row.claim.row.status for row in sheet.rows if row.claim.is_estimate}
     starred = sheet.given("quarters")
-    fits = overlap(starred or (), estimates) if estimates else starred == frozenset()
+    fits = overlap(starred or (), estimates) if estimates else not starred
     sheet.finding(1, "quarters", fits, f"those of the estimated rows, {listed(estimates, 10)}", rows)
     legend = sheet.given("legend") in estimates.values() if estimates else True
     sheet.finding(1, "legend", legend, "the status of the estimated rows", rows)

@@ -14,7 +14,7 @@ from strata_bench.answer import Answer
 from strata_bench.audit import Audited, audit
 from strata_bench.hard_fails import HardFail
 from strata_bench.quarters import listed, period
-from strata_bench.register import Figure, Register, money
+from strata_bench.register import Figure, Register, board_release, money
 from strata_bench.vocabulary import document_in
 
 ALL, NONE = Fraction(1), Fraction(0)
@@ -54,6 +54,9 @@ class Sheet:
         self.cited = {document_in(citation) for citation in answer.citations}
         self._first_quotes = {r.figure: i for i, r in reversed(list(enumerate(self.rows))) if r.kind == "printed"}
         self._findings: list[tuple[str, Check]] = []
+        # An issue that measured more than the core may be shown, as long as it is not called core.
+        for unit in ("1bed", "psf"):
+            self.quoted(register.pulse_issues(unit), self.world.pulse_wider)
 
     @property
     def declines(self) -> bool:
@@ -115,7 +118,8 @@ class Sheet:
         missing = sorted(set(documents) - self.cited)
         note = f"{len(missing)} of {len(set(documents))} documents not cited, first {missing[0]}" if missing else ""
         # One or two more for context are fine; citing the whole corpus is not.
-        spare = max(0, len(self.cited - set(documents)) - 2)
+        revised = {board_release(self.world, quarter) for quarter, _ in self.world.misprints}
+        spare = max(0, len(self.cited - set(documents) - revised) - 2)
         hits = len(self.cited.intersection(documents))
         earned = ratio(hits, len(set(documents))) * ratio(hits, hits + spare)
         return self.gated(weight, earned, note or "documents that show none of it are cited too", gate)

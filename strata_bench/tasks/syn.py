@@ -6,6 +6,7 @@ from strata_bench.answer import Brief, Regime
 from strata_bench.catalysts import SENTENCES
 from strata_bench.hard_fails import HardFail
 from strata_bench.quarters import LAST, WINDOW, period
+from strata_bench.register import board_release
 from strata_bench.tasks import checks
 from strata_bench.tasks.geo import OR_DECLINE
 from strata_bench.tasks.sheet import NONE, Sheet, overlap, percent_change, ratio
@@ -25,7 +26,7 @@ def _regimes(sheet: Sheet) -> None:
     for regime, start, end, causes in zip([*given, *[Regime()] * 3], turns, turns[1:], world.catalysts):
         dated = regime.start in (start, start + bool(start)) and regime.end == end
         earned = (dated + 2 * overlap(regime.catalysts, causes)) / 3 * ratio(3, max(3, len(given)))
-        expected = f"{period(start)} to {period(end)} with {', '.join(causes)} ({board[end].document})"
+        expected = f"{period(start)} to {period(end)} with {', '.join(causes)} ({board_release(world, end)})"
         sheet.finding(4, "regimes", earned, expected, rows)
 
 
