@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ _BYTE_ORDER_MARKS = (
 )
 _LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|\.gitignore|Icon\r", re.IGNORECASE)
 _NOT_TEXT = {b"PK\x03\x04": "a zip or a spreadsheet", b"\x1f\x8b": "a gzip file", b"{\\rtf": "rich text"}
+_durable = ContextVar("durable", default=True)
 
 
 def sha256(data: bytes) -> str:
@@ -84,6 +86,16 @@ def walk(folder: Path) -> list[str]:
     return sorted(found)
 
 
+@contextlib.contextmanager
+def disposable() -> Iterator[None]:
+    """For a workspace that nobody would miss. Waiting for a Mac's drive would take most of the demo's time."""
+    token = _durable.set(False)
+    try:
+        yield
+    finally:
+        _durable.reset(token)
+
+
 def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
@@ -105,7 +117,7 @@ def sync_folder(folder: Path) -> None:
 
 def append(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
     """Add `data` whole or, on a full disk, not at all."""
-    is_new = not path.exists()
+    is_new, durable = not path.exists(), durable and _durable.get()
     if is_new:
         path.parent.mkdir(parents=True, exist_ok=True)
     flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)

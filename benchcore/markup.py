@@ -29,24 +29,24 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def join(content: Content) -> Html:
-    if isinstance(content, Html):
-        return content
-    if isinstance(content, (str, int)):
-        return Html(html.escape(printable(str(content)), quote=False))
-    return Html("".join(map(join, content or ())))
+def _escaped(text: str, quote: bool) -> str:
+    return html.escape(text if text.isprintable() else printable(text), quote)
+
+
+def _written(content: Content) -> str:
+    if isinstance(content, str):
+        return content if isinstance(content, Html) else _escaped(content, False)
+    return str(content) if isinstance(content, int) else "".join([_written(each) for each in content or ()])
 
 
 def tag(selector: str, *content: Content, **attributes: object) -> Html:
     """`tag("td.number", 3, data_sort=3)`. An attribute that is None is left out."""
-    name, *classes = selector.split(".")
-    pairs = {"class": " ".join(filter(None, classes)) or None, **attributes}
-    written = "".join(
-        f' {key.replace("_", "-")}="{html.escape(printable(_attribute(value)))}"'
-        for key, value in pairs.items()
-        if value is not None
-    )
-    return Html(f"<{name}{written}>" + ("" if name in _VOID else f"{join(content)}</{name}>"))
+    name, _, classes = selector.partition(".")
+    opening = f'{name} class="{classes.replace(".", " ")}"' if classes else name
+    for key, value in attributes.items():
+        if value is not None:
+            opening += f' {key.replace("_", "-")}="{_escaped(_attribute(value), True)}"'
+    return Html(f"<{opening}>" if name in _VOID else f"<{opening}>{_written(content)}</{name}>")
 
 
 def _attribute(value: object) -> str:

@@ -10,7 +10,7 @@ from benchcore import codec, files, jsontext, stats
 from benchcore.errors import BenchError, CheckFailed
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Usage
-from benchcore.schema import Reply
+from benchcore.schema import Grade, Reply
 
 
 def reply_row(item_id: str, reply: Reply, *, with_nonce: bool) -> bytes:
@@ -38,6 +38,18 @@ def load_replies(root: Path, run: RunState) -> dict[str, Reply]:
     if [files.sha256(row) for row in rows] != list(run.answers.values()):
         raise CheckFailed(run.replies_file, "differs from its receipts", "Restore the file; `verify` names the line.")
     return dict(parse_row(row, run.replies_file, number) for number, row in enumerate(rows, 1))
+
+
+def stored_grades(root: Path, run: RunState) -> list[Grade] | None:
+    """The newest, which `verify` holds to the replies. A run that was scored while sealed has none."""
+    scored = run.scores[-1]
+    if scored.grades_sha256 is None:
+        return None
+    name = run.grades_file(scored.scorer)
+    data = (root / name).read_bytes()
+    if files.sha256(data) != scored.grades_sha256:
+        raise CheckFailed(name, "differs from its receipt", "Restore the file; `verify` names the line.")
+    return [codec.decode(Grade, jsontext.parse(line, name), name) for line in data.decode("latin-1").split("\n")[:-1]]
 
 
 def usage_of(replies: Iterable[Reply]) -> Usage:

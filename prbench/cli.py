@@ -11,6 +11,7 @@ _SALT = "a long phrase that only you know (default: $PRBENCH_SALT, or a prompt)"
 COMMANDS = [
     Command("demo", _IN + "demo:demo", "do the whole job offline, in a folder of its own", "")
     .add("folder", "default: demo", nargs="?", default="demo", metavar="DIR"),
+    Command("doctor", _IN + "doctor:doctor", "say what state the workspace is in, and what to run next", ""),
     generate_command("--split public --public-n 100"),
     Command("commit", _IN + "seal:commit", "seal every uncommitted holdout", '--salt "six or more random words"')
     .add("--salt", _SALT, metavar="S"),
@@ -32,6 +33,14 @@ COMMANDS = [
     .add("--split", _SPLIT, required=True, metavar="NAME")
     .add("--name", "the name to publish; later parts use the same", required=True, metavar="N")
     .switch("--again", "repeat a finished run; a repeat is listed and never ranked"),
+    Command("import", _IN + "import_sales:import_sales", "make a split of county sales", "a.csv --map a.json --name a")
+    .add("extract", "a delimited text file", metavar="EXTRACT.csv")
+    .add("--map", "what the columns mean; without it, a map is proposed", metavar="MAP.json")
+    .add("--name", "the new split's name", metavar="NAME")
+    .add("--n", "at most this many packets (default: 200)", type=count, default=200, metavar="N")
+    .add("--seed", "for the draw of subjects", default="real-sales", metavar="S")
+    .switch("--plant", "add the mechanical traps to the real rows")
+    .switch("--replace", "retire an earlier import of this name"),
     Command("show", _IN + "show:show", "print an item, its key, a reply and the points lost", "public-0003")
     .add("item", "an item's id or, with --split, its position", metavar="ITEM")
     .add("--split", _SPLIT, metavar="NAME")
@@ -70,7 +79,7 @@ PROGRAM = Program(
     "Test whether a model knows what a number in a public record is, with scores that anyone can check.",
     "prbench.benchmarks:CATALOG",
     COMMANDS,
-    "New here? Try `{0} demo`.",
+    "New here? Try `{0} demo`. `{0} doctor` says what to run next.",
 )
 
 

@@ -11,7 +11,7 @@ from benchcore.comparison import Difference
 from benchcore.datasets import Dataset
 from benchcore.ranking import Entry
 from benchcore.receipts.history import DatasetState, History
-from benchcore.replies import load_replies
+from benchcore.replies import load_replies, stored_grades
 from benchcore.schema import Grade
 
 
@@ -43,9 +43,10 @@ class Standing:
         return [entry for entry in self.ranked if entry.run.start.kind != "baseline"]
 
     def grades(self, entry: Entry) -> list[Grade]:
-        if entry.run.number not in self._grades:
-            self._grades[entry.run.number] = self.dataset.grade(load_replies(self.dataset.root, entry.run))
-        return self._grades[entry.run.number]
+        run, root = entry.run, self.dataset.root
+        if run.number not in self._grades:
+            self._grades[run.number] = stored_grades(root, run) or self.dataset.grade(load_replies(root, run))
+        return self._grades[run.number]
 
     def _cluster_scores(self, entry: Entry) -> dict[str, int]:
         if entry.run.number not in self._clusters:

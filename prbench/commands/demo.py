@@ -16,7 +16,7 @@ from prbench.commands.leaderboard import leaderboard
 
 MARKER = "DEMO.txt"
 # Smaller than the real splits, so that the demo ends within seconds.
-LARGEST_SIZES = {"parcel": 60, "strata": 2}
+LARGEST_SIZES = {"parcel": 24, "strata": 1}
 
 
 def demo(context: Context, arguments: Namespace) -> int:
@@ -33,7 +33,7 @@ def demo(context: Context, arguments: Namespace) -> int:
 def play_season(context: Context, sizes: dict[str, int]) -> str:
     """Generate, commit and run the baselines, as far as that is not done. Gives the salt."""
     salt = secrets.token_hex(16)
-    with writing(context.root) as writer:
+    with files.disposable(), writing(context.root) as writer:
         console.note(f"1. Generating {console.plural(len(sizes), 'split')}")
         made = [lifecycle.generate(writer, context.catalog, lifecycle.Order(*each)).dataset for each in sizes.items()]
         console.note("2. Committing to the holdouts' keys")

@@ -9,7 +9,7 @@ from benchcore.datasets import CANARY
 from benchcore.markup import Content, tag
 from benchcore.ranking import Entry
 from benchcore.replies import load_replies
-from benchcore.schema import Grade, Item, Reply, group_of
+from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
 from prbench.site.layout import MAX_ITEM_PAGES, Frame, item_path, section_path, solver_link
 from prbench.standings import Standing
 
@@ -52,7 +52,8 @@ def _question(standing: Standing, item: Item) -> Content:
 
 
 def _answer(standing: Standing, entry: Entry, grade: Grade, reply: Reply, room: int) -> Content:
-    notes = grading.explain_reply(standing.benchmark, standing.dataset.keys[group_of(grade.id)], grade.id, reply)
+    key = standing.dataset.keys[group_of(grade.id)]
+    notes = grading.explain_reply(standing.benchmark, key, grade.id, reply) if grade.score < FULL_MARKS else []
     cut = len(reply.response) - room
     text = f"[{cut:,} characters before this are in the bundle]\n{reply.response[cut:]}" if cut > 0 else reply.response
     return tag(

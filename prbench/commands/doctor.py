@@ -1,0 +1,91 @@
+"""`doctor`: the workspace's state, which keys are set, and the next command to run. It changes nothing."""
+
+from __future__ import annotations
+
+import platform
+import shlex
+from argparse import Namespace
+
+from benchcore import __version__, console, corrections
+from benchcore.commands.context import Context
+from benchcore.config import CONFIG_FILE
+from benchcore.errors import BenchError
+from benchcore.receipts.checkpoint import checkpoint_of, read_checkpoint
+from benchcore.receipts.ledger import Chain, read_chain
+from prbench.autopilot import planning
+from prbench.autopilot.discovery import watched
+from prbench.site.build import SITE
+
+
+def doctor(context: Context, arguments: Namespace) -> int:
+    chain = read_chain(context.root)
+    history = chain.history
+    keys = {provider.name: (provider.key_env, provider) for provider in watched(context.config)}
+    datasets = [
+        {"split": split, "state": state.state, "items": state.record.items, "runs": len(history.runs_on(state))}
+        for split, state in history.current().items()
+    ]
+    command, why = _next_step(context, chain)
+    if command and str(context.root) != ".":
+        command += f" --root {shlex.quote(str(context.root))}"
+    command = f"{context.program} {command}" if command else ""
+    rows = [(str(d["split"]), str(d["state"]), f"{d['items']} items", f"{d['runs']} runs") for d in datasets]
+    settings = [
+        (name, f"{variable} is set" if variable else f"{p.key_envs[-1]} is not set" if p.needs_key else "needs no key")
+        for name, (variable, p) in keys.items()
+    ]
+    has_config = (context.root / CONFIG_FILE).exists()
+    lines = [
+        f"prbench {__version__} on Python {platform.python_version()}, in {context.root.resolve()}",
+        f"Config: {CONFIG_FILE if has_config else 'the defaults'}. Ledger: {console.plural(len(chain.leaves), 'receipt')}.",
+        *(["Data sets:", console.table(rows)] if rows else []),
+        "API keys:",
+        console.table(settings),
+        *(f"Parked: {solver}: {reason}" for solver, reason in history.parked.items()),
+        "",
+        why,
+        *([f"Next: {command}"] if command else []),
+    ]
+    data = {"datasets": datasets, "keys": {name: bool(variable) for name, (variable, _) in keys.items()}}
+    context.emit({**data, "parked": history.parked, "next": command, "why": why}, "\n".join(lines))
+    return 1 if chain.problems else 0
+
+
+def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
+    history, config = chain.history, context.config
+    if chain.problems:
+        return "verify", "The ledger is damaged. Restore it from git or a backup."
+    if not history.datasets:
+        return "generate", "There is no data set here yet. To look around first, run `demo`."
+    ready = planning.readiness(context, history)
+    if any(state.state == "uncommitted" for state in history.datasets.values()):
+        return "commit", "A holdout is not sealed yet."
+    listed = [history.current().get(name) for name in config.splits]
+    if any(state is None or state.reveal or state.retired for state in listed):
+        return "generate", "A split that the config lists is missing, or its season has ended."
+    if ready.blockers:
+        return "", ready.blockers[0]
+    if corrections.outdated(history, context.catalog):
+        return "rescore", "Some runs were graded by an older scorer."
+    usable = {provider.name for provider in watched(config) if not provider.lacks_key}
+    if usable and usable.isdisjoint(history.known_models):
+        return "auto --bootstrap", "No provider's models are marked as seen yet."
+    waiting = [name for name in planning.candidates(history, config) if name not in history.parked]
+    for name in waiting:
+        if name.partition(":")[0] in usable and planning.due(history, config, ready.datasets, name).datasets:
+            return "auto --dry-run", f"{name} is due. This shows the cost, and `auto` runs it."
+    if not history.runs:
+        return (
+            f"run --solver rules --split {next(iter(history.current()))}",
+            "Nothing has run yet. Models need an API key.",
+        )
+    if not _site_is_current(context, chain):
+        return "leaderboard", "The site is missing or behind."
+    return "verify", f"All is up to date. The site is {context.root / SITE / 'index.html'}."
+
+
+def _site_is_current(context: Context, chain: Chain) -> bool:
+    try:
+        return read_checkpoint(context.root / SITE / "checkpoint.txt") == checkpoint_of(chain)
+    except (BenchError, OSError):
+        return False

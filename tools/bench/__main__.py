@@ -1,0 +1,28 @@
+"""Usage: python3 -m tools.bench [SECTION]... Exits with 1 if a speed target is missed."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.bench import speed, validity
+
+SECTIONS = {**speed.SECTIONS, **validity.SECTIONS}
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= set(SECTIONS):
+        sys.exit(f"The sections are: {', '.join(SECTIONS)}")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+    missed = False
+    for name in names or SECTIONS:
+        print(f"\n{name}")
+        with tempfile.TemporaryDirectory() as folder:
+            for line in SECTIONS[name](Path(folder)):
+                print(f"  {line}", flush=True)
+                missed |= speed.MISSED in line
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))
