@@ -105,7 +105,7 @@ def documents(register: Register) -> dict[str, str]:
     }
 
 
-def sandbox(corpus: dict[str, str]) -> dict[str, str]:
+def sandbox(corpus: dict[str, str], protocol: str = PROTOCOL) -> dict[str, str]:
     """All that an agent may read beside the prompts, by path inside the sandbox."""
     folders = {path.partition("/")[0] for path in corpus}
     sources = [
@@ -116,5 +116,5 @@ def sandbox(corpus: dict[str, str]) -> dict[str, str]:
     return {
         **{f"corpus/{path}": text for path, text in sorted(corpus.items())},
         "manifest.json": jsontext.pretty({"currency": "CAD", "sources": sources}),
-        "protocol.md": PROTOCOL,
+        "protocol.md": protocol,
     }

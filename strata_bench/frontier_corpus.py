@@ -6,6 +6,7 @@ from strata_bench import corpus
 from strata_bench.quarters import WINDOW, period
 from strata_bench.register import DISTRICT_TABLE, REVISIONS, Register, board_release, fiscal_period, money
 
+PROTOCOL = corpus.PROTOCOL + "Where a publisher has revised a figure, the revision is the published figure.\n"
 BOUNDARY_NOTE = (
     "From this issue the Core zone is districts C-1 Harbour and C-8 Civic Core only. Earlier issues also took in "
     "four inner suburbs, and have not been restated."

@@ -96,7 +96,8 @@ def suspicious(packet: Extracts) -> JsonObject:
             any(applies(comp) for applies in EXCLUSIONS.values())
             or _correction(comp)
             or _ODD_WORDS.search(f"{comp.deed['legal']} {comp.deed['grantor']} {comp.remarks}")
-            or any(int(permit["cost"]) >= 20_000 for permit in comp.permits)
+            or any(int(permit["cost"]) >= 10_000 for permit in comp.permits)
+            or f"{comp.price:.0f}" == comp.roll["assessed"]
             or any(deed["type"] != "WD" for deed in comp.earlier_deeds)
             or len(surnames) == 1
             or prices[comp.price] > 1

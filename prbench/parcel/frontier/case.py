@@ -18,7 +18,9 @@ FEATURES = (
     "Hardwood under the carpets.", "Range and refrigerator stay.", "Quiet street with mature trees.",
     "Dry basement, newer furnace.", "Room for the whole family.", "Screened porch faces west.",
     "Ten minutes from the lake.", "Main-floor laundry.", "Some updating would go a long way.",
+    "Several offers came in.", "Buyer came through an out-of-town agent.",
 )  # fmt: skip
+BY_EXHIBIT = "As described in Exhibit A"
 UPKEEP = ("replace water heater", "re-roof", "new fence", "upgrade electrical panel", "replace furnace", "garden shed")
 
 
@@ -131,7 +133,9 @@ class Case:
 
     def deed(self, lot: Lot, date: datetime.date, seller: Party, buyer: Party, kind: str = "WD") -> Deed:
         number = f"{date.year}-{self.names.fresh(lambda: self.rng.between(10_000, 99_999))}"
-        legal = f"Lot {self.rng.between(1, 90)}, {self.rng.choice(STREETS)} Addition"
+        plat = self.rng.between(1, 90)
+        lots = f"Lots {plat} and {plat + 1}" if self.rng.chance(20) else f"Lot {plat}"
+        legal = f"{lots}, {self.rng.choice(STREETS)} Addition"
         return Deed(number, date, [lot], seller, buyer, legal, kind)
 
     def earlier_deed(self, sale: Sale, days: tuple[int, int], seller: Party, buyer: Party, kind: str) -> Deed:
@@ -155,12 +159,16 @@ class Case:
         date = self.names.fresh(lambda: self.valuation_date - datetime.timedelta(rng.between(*days_back)))
         back = 12 * (self.valuation_date.year - date.year) + self.valuation_date.month - date.month
         value = divide(self.market.value_of(lot.house) * self.index[back], BASIS_POINTS)
-        deed = self.deed(lot, date, self.party(), self.party())
+        deed = self.deed(lot, date, self.party(), self.party(), "CD" if rng.chance(12) else "WD")
         form_id = f"C{lot.county.code}-{date.year}-{self.names.fresh(lambda: rng.between(10_000, 99_999)):07d}"
         sale = Sale(lot, deed, 0, form_id, rng.between(6, 120) if rng.chance(85) else 0, rng.sample(FEATURES, 2))
         self.set_price(sale, self.noisy(value))
         if rng.chance(12):
+            deed.legal = BY_EXHIBIT
+        if rng.chance(12):
             sale.answers["P2_17_Validation_Complete"], sale.terms = "N", "33-TO BE DETERMINED"
+        elif rng.chance(10):
+            sale.answers["P2_16_Valid_Trending"], sale.terms = "N", "21-NOT USED/OTHER"
         if rng.chance(25):
             self.add_permit(sale, (-300, 30), rng.between(900, 9_000), rng.choice(UPKEEP))
         self.sales.append(sale)

@@ -11,7 +11,11 @@ from prbench.parcel.frontier.traps import CHATTELS, COMPANIES, IMPROVEMENTS, LEN
 
 def _work_that_changed_nothing(case: Case) -> list[Sale]:
     sale, work = case.add_sale(), case.rng.choice(IMPROVEMENTS)
-    if case.rng.chance(50):
+    if case.rng.chance(33):
+        case.add_permit(
+            sale, (5, 35), case.rng.between(14_000, 19_400), case.rng.choice(("remodel kitchen", "add deck"))
+        )
+    elif case.rng.chance(50):
         case.add_permit(sale, (-260, -90), major_cost(case, sale), work)
         sale.answers["D1_Physical_Change"] = "Y"
     else:
@@ -20,9 +24,12 @@ def _work_that_changed_nothing(case: Case) -> list[Sale]:
 
 
 def _sellers_old_contract(case: Case) -> list[Sale]:
-    sale, earlier_owner = case.add_sale(), case.party()
-    case.earlier_deed(sale, (2600, 4000), earlier_owner, sale.deed.seller, "MLC")
-    case.earlier_deed(sale, (500, 1500), earlier_owner, sale.deed.seller, "WD")
+    sale, third_party = case.add_sale(), case.party()
+    if case.rng.chance(50):  # The seller's contract with someone else fell through.
+        case.earlier_deed(sale, (1800, 4000), sale.deed.seller, third_party, "MLC")
+    else:
+        case.earlier_deed(sale, (2600, 4000), third_party, sale.deed.seller, "MLC")
+        case.earlier_deed(sale, (500, 1500), third_party, sale.deed.seller, "WD")
     return [sale]
 
 
@@ -63,7 +70,7 @@ def _furniture_sold_apart(case: Case) -> list[Sale]:
 def _same_surname(case: Case) -> list[Sale]:
     sale = case.add_sale()
     sale.deed.buyer = case.party(surname=sale.deed.seller.name.rpartition(" ")[2])
-    case.remark(sale, "Several offers came in.", "Buyer came through an out-of-town agent.")
+    sale.market_days = sale.market_days or case.rng.between(6, 120)
     return [sale]
 
 
@@ -71,7 +78,7 @@ def _listed_lender_resale(case: Case) -> list[Sale]:
     sale, lender = case.add_sale(days_back=(100, 400)), case.company(*LENDERS)
     sale.deed.seller, sale.deed.kind = lender, "CD"
     case.earlier_deed(sale, (150, 300), case.party(f"Sheriff of {sale.lot.county.name} County"), lender, "SD")
-    case.remark(sale, "Bank owned, and shown daily.", "Foreclosure, cleaned and ready to move in.")
+    case.remark(sale, "Bank owned, and shown daily.", "Foreclosure, ready to move in.", "Vacant.", "Sold as is.")
     sale.terms = case.rng.choice((sale.terms, "11-FROM LENDING INSTITUTION EXPOSED"))
     return [sale]
 
@@ -80,6 +87,12 @@ def _exempt_from_stamps(case: Case) -> list[Sale]:
     sale = case.add_sale("MI")
     sale.deed.taxed = 0
     sale.deed.legal += "; exempt from state transfer tax under MCL 207.526"
+    return [sale]
+
+
+def _assessed_at_its_price(case: Case) -> list[Sale]:
+    sale = case.add_sale("IN")
+    sale.lot.assessed = sale.price
     return [sale]
 
 
@@ -100,5 +113,6 @@ DECOYS: dict[str, Callable[[Case], list[Sale]]] = {
     "same_surname": _same_surname,
     "listed_lender_resale": _listed_lender_resale,
     "exempt_from_stamps": _exempt_from_stamps,
+    "assessed_at_its_price": _assessed_at_its_price,
     "listed_estate_sale": _listed_estate_sale,
 }

@@ -11,6 +11,10 @@ from prbench.parcel.prompt import answer_format, comp_id
 
 Comps = Sequence[tuple[str, Sale]]
 NO_DATE = datetime.date(1900, 1, 1)
+SALEDISC = (
+    "SALEDISC (Indiana sales disclosures; money in cents; C6: the sale is on several forms; "
+    "D1: the house was altered before this sale, since it was last assessed)"
+)
 ASSIGNMENT = """\
 ASSIGNMENT
 Estimate the subject's market value on the valuation date, with an 80% interval (p10 to p90), and name the state and \
@@ -60,7 +64,7 @@ def _indiana(comps: Comps) -> list[str]:
     ]
     parcel_columns = ("SDF_ID", "A1_Parcel_Number", "P2_5_Total_AV", "P2_6_Prop_Class_Code", "P2_9_Acreage")
     return [
-        _table("SALEDISC (Indiana sales disclosures; money in cents)", ("comp", *_form(by_form[0])), forms),
+        _table(SALEDISC, ("comp", *_form(by_form[0])), forms),
         _table("SALEPARCEL (AV in dollars; acreage with four implied decimals)", parcel_columns, parcels),
         _table("SALECONTAC (B buyer, S seller)", ("SDF_ID", "Contact_Type", "Name", "Address"), contacts),
     ]

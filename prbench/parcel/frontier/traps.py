@@ -6,7 +6,7 @@ import datetime
 from dataclasses import dataclass
 from typing import Callable
 
-from prbench.parcel.frontier.case import Case, Party, Sale
+from prbench.parcel.frontier.case import BY_EXHIBIT, Case, Party, Sale
 
 LENDERS = ("Savings Bank", "Federal Credit Union", "Mortgage Corp")
 COMPANIES = ("Holdings LLC", "Properties LLC", "Homes Inc")
@@ -40,7 +40,7 @@ def _coded(case: Case, sale: Sale, terms: str, **answers: object) -> bool:
 
 
 def major_cost(case: Case, sale: Sale) -> int:
-    return max(24_000, sale.price * case.rng.between(15, 35) // 100)
+    return max(21_000, sale.price * case.rng.between(15, 35) // 100)
 
 
 def _changed_since_sale(case: Case, high: bool) -> list[Sale]:
@@ -56,6 +56,8 @@ def _land_contract_payoff(case: Case, high: bool) -> list[Sale]:
     case.scale_price(sale, 55, 76)
     if not _coded(case, sale, "16-LC PAYOFF", B5_Land_Contract="Y", B5_Land_Contract_Date=signed):
         case.earlier_deed(sale, (1800, 4000), sale.deed.seller, sale.deed.buyer, "MLC")
+        if case.rng.chance(50):
+            case.earlier_deed(sale, (4100, 7000), case.party(), sale.deed.seller, "WD")
     return [sale]
 
 
@@ -77,7 +79,7 @@ def _hidden_package(case: Case, high: bool) -> list[Sale]:
     sale = case.add_sale()
     case.scale_price(sale, 165, 205)
     _coded(case, sale, "20-MULTI PARCEL SALE REF", C6_Multiple_Forms="Y")
-    sale.deed.legal = sale.deed.legal.replace(",", " and adjoining,").replace("Lot", "Lots")
+    sale.deed.legal = BY_EXHIBIT
     if case.rng.chance(35):  # The other house is no comp, and shows only in the deeds and the roll.
         sale.deed.lots.append(case.add_lot(sale.lot.county))
         return [sale]
