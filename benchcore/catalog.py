@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Callable
 
 from benchcore.errors import BenchError, suggest
 from benchcore.schema import Benchmark, Split
@@ -14,7 +15,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Catalog:
-    benchmarks: tuple[Benchmark, ...]
+    """Each benchmark is imported when it is first needed, so a command pays only for its own."""
+
+    loaders: Mapping[str, Callable[[], Benchmark]]
+
+    @property
+    def benchmarks(self) -> list[Benchmark]:
+        return [load() for load in self.loaders.values()]
 
     @property
     def splits(self) -> dict[str, Split]:
@@ -32,8 +39,7 @@ class Catalog:
         raise BenchError(f"--split {split_name}", "no such split", suggest(split_name, self.splits))
 
     def of(self, dataset: DatasetState) -> Benchmark:
-        for benchmark in self.benchmarks:
-            if benchmark.name == dataset.record.benchmark:
-                return benchmark
+        if dataset.record.benchmark in self.loaders:
+            return self.loaders[dataset.record.benchmark]()
         cause = f"belongs to the benchmark {dataset.record.benchmark!r}, which this program lacks"
         raise BenchError(dataset.folder, cause, "Use `python3 -m prbench`, in its newest release.")

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import sys
 
 from benchcore import __version__
@@ -30,7 +32,7 @@ class Command:
             prog=f"{program} {self.name}",
             description=self.summary[0].upper() + self.summary[1:] + ".",
             epilog=f"example:\n  {program} {self.name} {self.example}".rstrip(),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
             allow_abbrev=False,
         )
         for flags, options in self.arguments:
@@ -82,6 +84,9 @@ class Program:
         self.commands = {command.name: command for command in commands}
 
     def main(self, argv: list[str] | None) -> int:
+        if argv is None:  # A process of its own. We make few cycles, and looking for them takes a sixth of the time.
+            gc.set_threshold(200_000)
+            atexit.register(gc.freeze)
         words = _command_first(list(sys.argv[1:] if argv is None else argv))
         script = self.package.replace("_", "-")
         name = script if sys.argv[0].removesuffix(".exe").endswith(script) else f"python3 -m {self.package}"

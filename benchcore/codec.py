@@ -30,9 +30,9 @@ def encode(value: Any, *, defaults: bool = True) -> Any:
     if isinstance(value, dict):
         return {name: encode(element, defaults=defaults) for name, element in value.items()}
     return {
-        field.name: encode(getattr(value, field.name), defaults=defaults)
-        for field in dataclasses.fields(value)
-        if defaults or getattr(value, field.name) != _default(field)
+        name: encode(getattr(value, name), defaults=defaults)
+        for name, default in _defaults(value.__class__).items()
+        if defaults or getattr(value, name) != default
     }
 
 
@@ -45,8 +45,12 @@ def decode(kind: type[T], value: Any, place: object) -> T:
     return decoded
 
 
-def _default(field: dataclasses.Field[Any]) -> Any:
-    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+@cache
+def _defaults(kind: Any) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        for field in dataclasses.fields(kind)
+    }
 
 
 def _checked(expected: str, accepts: Callable[[Any], bool]) -> Decoder:
@@ -92,7 +96,7 @@ def _decoder(kind: Any) -> Decoder:
 def _dataclass_decoder(kind: Any) -> Decoder:
     hints, an_object = get_type_hints(kind), _decoder(dict)
     decoders = {field.name: _decoder(hints[field.name]) for field in dataclasses.fields(kind)}
-    required = {field.name for field in dataclasses.fields(kind) if _default(field) is dataclasses.MISSING}
+    required = {name for name, default in _defaults(kind).items() if default is dataclasses.MISSING}
 
     def build(value: Any) -> Any:
         fields = {}

@@ -1,7 +1,7 @@
 """Ask a solver for many items at once, and hand over each reply as it arrives.
 
-Only the calling thread stores and counts. A worker gets its next item after its last reply is on
-disk, so a crash costs the calls in flight and no more.
+Only the calling thread stores and counts. A worker gets its next item after its last reply is
+written, so a crash costs the calls in flight and no more.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Callable, Union
+from typing import Callable, Optional, Union
 
 from benchcore import console
 from benchcore.budget import Budget, Spend, estimate, guess_tokens
@@ -39,41 +39,46 @@ class Dispatcher:
     solver: Solver
     concurrency: int
     budget: Budget
-    store: Callable[[Sequence[tuple[str, Reply]]], None]
+    store: Callable[[Sequence[tuple[str, Reply]], Optional[Callable[[], None]]], None]
     has_room: Callable[[], bool]
     failures: dict[str, NoReply] = field(default_factory=dict)
     stop: Stop | None = None
     _spent: Spend = field(default_factory=Spend)
+    _waiting: deque[Item] = field(default_factory=deque)
+    _jobs: queue.SimpleQueue[Item | None] = field(default_factory=queue.SimpleQueue)
+    _in_flight: int = 0
     _failures_in_a_row: int = 0
     _interrupts: int = 0
 
     def run(self, items: Sequence[Item], already_done: int) -> None:
-        waiting, in_flight, done = deque(items), 0, already_done
-        jobs: queue.SimpleQueue[Item | None] = queue.SimpleQueue()
+        self._waiting.extend(items)
         arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
-        workers = min(self.concurrency, len(items))
+        workers, done = min(self.concurrency, len(items)), already_done
         progress = console.Progress(already_done + len(items), already_done)
         self.solver.halt.clear()
         for _ in range(workers):
-            threading.Thread(target=self._work, args=(jobs, arrivals), daemon=True).start()
+            threading.Thread(target=self._work, args=(self._jobs, arrivals), daemon=True).start()
         try:
             with self._catching_interrupts():
                 while self._interrupts < 2:
-                    while waiting and in_flight < workers and self._may_send(waiting[0], in_flight):
-                        jobs.put(waiting.popleft())
-                        in_flight += 1
-                    if not in_flight:
+                    self._send_more()
+                    if not self._in_flight:
                         break
                     progress.show(done, len(self.failures))
-                    batch = _drain(arrivals)
-                    in_flight -= len(batch)
-                    done += self._take(batch)
-                    self._heed_interrupt(in_flight, progress)
+                    done += self._take(_drain(arrivals))
+                    self._heed_interrupt(self._in_flight, progress)
         finally:
             progress.clear()
             self.solver.halt.set()
             for _ in range(workers):
-                jobs.put(None)
+                self._jobs.put(None)
+
+    def _send_more(self) -> None:
+        while (
+            self._waiting and self._in_flight < self.concurrency and self._may_send(self._waiting[0], self._in_flight)
+        ):
+            self._jobs.put(self._waiting.popleft())
+            self._in_flight += 1
 
     def _work(self, jobs: queue.SimpleQueue[Item | None], arrivals: queue.SimpleQueue[Arrival]) -> None:
         while item := jobs.get():
@@ -103,14 +108,15 @@ class Dispatcher:
 
     def _take(self, batch: Sequence[Arrival]) -> int:
         replies = [(item.id, result) for item, result in batch if isinstance(result, Reply)]
-        if replies:
-            self.store(replies)
+        self._in_flight -= len(batch)
         for item, result in batch:
             self._charge(item, result)
             if isinstance(result, Reply):
                 self._failures_in_a_row = 0
             elif not isinstance(result, Cancelled):
                 self._fail(item, result)
+        if replies:
+            self.store(replies, self._send_more if self._in_flight else None)
         return len(replies)
 
     def _charge(self, item: Item, result: Reply | NoReply) -> None:

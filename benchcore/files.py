@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import codecs
 import contextlib
-import hashlib
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 from benchcore import jsontext
 from benchcore.errors import BenchError
@@ -32,6 +31,8 @@ _durable = ContextVar("durable", default=True)
 
 
 def sha256(data: bytes) -> str:
+    import hashlib  # It loads OpenSSL, which scoring one file does not need.
+
     return hashlib.sha256(data).hexdigest()
 
 
@@ -115,7 +116,14 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def append(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
+def append(
+    path: Path,
+    data: bytes,
+    *,
+    private: bool = False,
+    durable: bool = True,
+    before_sync: Callable[[], None] | None = None,
+) -> None:
     """Add `data` whole or, on a full disk, not at all."""
     is_new, durable = not path.exists(), durable and _durable.get()
     if is_new:
@@ -127,6 +135,8 @@ def append(path: Path, data: bytes, *, private: bool = False, durable: bool = Tr
         rest = memoryview(data)
         while rest:
             rest = rest[os.write(descriptor, rest) :]
+        if before_sync:
+            before_sync()
         if durable:
             _sync(descriptor)
     except OSError as error:

@@ -19,38 +19,39 @@ class Stream:
     """The draws for one seed and one path of labels, such as a split and an item number."""
 
     def __init__(self, seed: str, *labels: object) -> None:
-        self._key = seed.encode("utf-8", "surrogatepass")
+        key = seed.encode("utf-8", "surrogatepass")
         for label in labels:
-            self._key = hmac.digest(self._key, str(label).encode(), "sha256")
+            key = hmac.digest(key, str(label).encode(), "sha256")
+        self._keyed = hmac.new(key, digestmod="sha256")  # Copying it is quicker than keying anew.
         self._blocks = 0
         self._words: list[int] = []
 
-    def _word(self) -> int:
-        if not self._words:
-            block = hmac.digest(self._key, self._blocks.to_bytes(8, "big"), "sha256")
-            self._words = list(struct.unpack(">8I", block))
-            self._blocks += 1
-        return self._words.pop()
+    def _next_block(self) -> list[int]:
+        block = self._keyed.copy()
+        block.update(self._blocks.to_bytes(8, "big"))
+        self._blocks += 1
+        self._words = list(struct.unpack(">8I", block.digest()))
+        return self._words
 
     def below(self, bound: int) -> int:
-        unbiased = WORD - WORD % bound
-        while (word := self._word()) >= unbiased:
-            pass
-        return word % bound
+        return self.between(0, bound - 1)
 
     def between(self, low: int, high: int) -> int:
         """Uniform, both ends included."""
-        return low + self.below(high - low + 1)
+        bound = high - low + 1
+        while (word := (self._words or self._next_block()).pop()) >= WORD - WORD % bound:
+            pass
+        return low + word % bound
 
     def chance(self, percent: int) -> bool:
         return self.below(100) < percent
 
     def bell(self, sd: int) -> int:
         """Close to normal with mean 0, without libm: the sum of twelve uniform draws."""
-        return sd * (sum(self.below(10_001) for _ in range(12)) - 60_000) // 10_000
+        return sd * (sum([self.between(0, 10_000) for _ in range(12)]) - 60_000) // 10_000
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        return options[self.between(0, len(options) - 1)]
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index, drawn in proportion to its weight."""
@@ -69,4 +70,4 @@ class Stream:
 
     def hex(self, size: int) -> str:
         """`size` bytes as hexadecimal."""
-        return "".join(f"{self._word():08x}" for _ in range((size + 3) // 4))[: 2 * size]
+        return "".join(f"{self.below(WORD):08x}" for _ in range((size + 3) // 4))[: 2 * size]

@@ -1,6 +1,7 @@
 """The whole design in types: seed -> items and key -> solver -> reply -> grade -> summary.
 
 Scores are integer millionths of full marks, so they hash alike on every Python and OS.
+Every command imports this, so types that are never stored or compared do without the generated methods.
 """
 
 from __future__ import annotations
@@ -63,7 +64,7 @@ class Reply:
     transcript: tuple[Step, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Marks:
     """A benchmark's judgement of one answer."""
 
@@ -117,7 +118,7 @@ class Summary:
     measures: dict[str, int]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Split:
     """A named recipe for a data set. A holdout has no published seed."""
 
@@ -133,7 +134,7 @@ class Split:
         return self.seed is None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Generated:
     """A data set in memory. Solvers may read the files under `<group>/sandbox/`."""
 
@@ -142,7 +143,7 @@ class Generated:
     files: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Solver:
     """Anything that answers items. Name and settings identify its runs; `halt` is set when a run stops."""
 
@@ -151,10 +152,10 @@ class Solver:
     solve: Callable[[Item], Reply]
     settings: dict[str, str] = field(default_factory=dict)
     custom_endpoint: bool = False
-    halt: threading.Event = field(default_factory=threading.Event, compare=False)
+    halt: threading.Event = field(default_factory=threading.Event)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Measure:
     """How to show one of a benchmark's extra figures."""
 
@@ -162,7 +163,7 @@ class Measure:
     unit: Literal["percent", "ratio", "count"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Tier:
     """`page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any."""
 
@@ -181,10 +182,13 @@ class Benchmark(Protocol):
     scorer_version: int
     splits: Sequence[Split]
     tiers: Mapping[str, Tier]
-    traps: Mapping[str, str]
     weights: Mapping[str, int]
     measures: Mapping[str, Measure]
     answer_fields: frozenset[str]
+
+    @property
+    def traps(self) -> Mapping[str, str]:
+        """What each name in the failure map means."""
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
         """`size` packets or worlds, whose ids start with `prefix`."""

@@ -6,10 +6,22 @@ from pathlib import Path
 
 import strata_bench
 from benchcore.catalog import Catalog
-from prbench.parcel.benchmark import PARCEL
-from strata_bench.benchmark import STRATA
+from benchcore.schema import Benchmark
 
-CATALOG = Catalog((PARCEL, STRATA))
+
+def _parcel() -> Benchmark:
+    from prbench.parcel.benchmark import PARCEL
+
+    return PARCEL
+
+
+def _strata() -> Benchmark:
+    from strata_bench.benchmark import STRATA
+
+    return STRATA
+
+
+CATALOG = Catalog({"parcel": _parcel, "strata": _strata})
 
 
 def score_community_entry(path: Path) -> tuple[str, float, int, int]:

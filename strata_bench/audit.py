@@ -18,7 +18,7 @@ Kind = Literal["printed", "derived", "off", "wrong"]
 CORE_LABELS = ("core", "downtown")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Claim:
     """A row that has a value, with the answer's own geography filled in where the row has none."""
 
@@ -37,7 +37,7 @@ class Claim:
         return f"{period(self.quarter)} {money(self.cents)} ({self.label or 'no geography'} {row.unit}, {row.status})"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Audited:
     """`geography` and `figure` say what the number is in fact, whatever the row calls it."""
 

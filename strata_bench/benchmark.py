@@ -1,4 +1,7 @@
-"""STRATA-Bench as the core sees it. An item is one task in one world; a key row is the world."""
+"""STRATA-Bench as the core sees it. An item is one task in one world; a key row is the world.
+
+What only generating and running need is imported late, so that `evaluate` starts quickly.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +11,8 @@ from typing import Callable
 
 from benchcore import codec, jsontext
 from benchcore.catalog import Catalog
-from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, TrapResult
-from strata_bench import corpus, frontier_corpus, score
+from strata_bench import score
 from strata_bench.answer import Answer
 from strata_bench.hard_fails import CODES
 from strata_bench.quarters import period
@@ -26,6 +28,8 @@ ABOUT = "Compile five years of rents from fragmented sources, without relabellin
 
 
 def draw_worlds(split: Split, seed: str, prefix: str, size: int) -> list[World]:
+    from benchcore.rng import Stream
+
     if split.fixed:
         return [CLASSIC]
     if split.tier == "frontier":
@@ -45,7 +49,10 @@ def public_task(task: Task) -> JsonObject:
 
 def readable_files(world: World) -> dict[str, str]:
     """All of a world's folder but its gold."""
-    sandbox = corpus.sandbox((frontier_corpus if world.is_frontier else corpus).documents(Register(world)))
+    from strata_bench import corpus, frontier_corpus
+
+    publishers = frontier_corpus if world.is_frontier else corpus
+    sandbox = corpus.sandbox(publishers.documents(Register(world)), publishers.PROTOCOL)
     tasks = jsontext.pretty([public_task(task) for task in (*TASKS.values(), *PROBES.values())])
     return {"public/tasks.json": tasks, **{f"sandbox/{path}": text for path, text in sandbox.items()}}
 
@@ -102,7 +109,7 @@ class StrataBench:
         return Generated(items, [codec.encode(world, defaults=False) for world in drawn], files)
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS  # `evaluate` starts faster without them.
+        from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS
 
         return FRONTIER_AGENTS if tier == "frontier" else AGENTS
 
@@ -140,4 +147,4 @@ def marks_of(task: Task, marked: score.Marked) -> Marks:
 
 
 STRATA = StrataBench()
-CATALOG = Catalog((STRATA,))
+CATALOG = Catalog({STRATA.name: lambda: STRATA})

@@ -23,7 +23,7 @@ CODES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class HardFail:
     code: str
     note: str

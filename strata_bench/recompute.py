@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from benchcore.stats import divide, mean
-from strata_bench.register import Figure, Register
+from strata_bench.register import BOARD, PULSE, WATCH, Figure, Register
 
 TOLERANCE_THOUSANDTHS = 15
 MILLION = 1_000_000
@@ -40,10 +41,11 @@ def _cents(series: Mapping[int, Figure]) -> dict[int, int]:
 
 def linear(register: Register, quarter: int, geography: str, unit: str) -> list[int]:
     """A fill of any one source's own series."""
-    sources = sorted({figure.source for figure in register.figures})
-    return [value for source in sources for value in _filled(_cents(register.series(source, geography, unit)), quarter)]
+    known = (register.series(source, geography, unit) for source in (WATCH, BOARD, PULSE))
+    return [value for series in known if series for value in _filled(_cents(series), quarter)]
 
 
+@lru_cache(maxsize=8)
 def premiums(register: Register) -> dict[int, int]:
     """Core over metro in millionths, in the quarters where both are printed."""
     board = register.board()

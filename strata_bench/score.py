@@ -20,7 +20,7 @@ AFTER_A_HARD_FAIL = Fraction(55, 100)
 NOTES_ON_ROWS = 3
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Marked:
     """`parts` are millionths by dimension. `expected` are the printed figures that the task asked for."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from benchcore import console, grading, markup, stats
+from benchcore import console, grading, stats
 from benchcore.errors import BenchError
 from benchcore.schema import JsonObject
 from strata_bench import score
@@ -17,7 +17,7 @@ from strata_bench.tasks.task import WEIGHTS, Task
 from strata_bench.world import World
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Line:
     task: Task
     answered: bool
@@ -32,7 +32,7 @@ class Line:
         return self.marked.notes if self.answered else ["no answer"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Scorecard:
     """`lines` are the track's tasks. The live probes have no gold, so their track has no headline."""
 
@@ -140,6 +140,8 @@ def as_text(card: Scorecard) -> str:
 
 
 def as_markdown(card: Scorecard) -> str:
+    from benchcore import markup
+
     rows = [(line.task.id, tenths(line.composite), "; ".join(line.notes)) for line in card.lines + card.probes]
     blocks = [
         f"# STRATA-Bench scorecard: {markup.markdown(card.submission.model)}",

@@ -26,7 +26,7 @@ _TASKS_KEY = re.compile(r'"tasks"\s*:', re.IGNORECASE)
 _TASK_ID = re.compile(r"([a-z]+)0*(\d{1,3})")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Submission:
     model: str
     agent_scaffold: str

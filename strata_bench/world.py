@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from benchcore.rng import Stream
 from benchcore.stats import divide
 from strata_bench import catalysts
 from strata_bench.quarters import LAST, START_OF_2026, WINDOW
+
+if TYPE_CHECKING:
+    from benchcore.rng import Stream
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Callable
 
 from benchcore import console, files
 from benchcore.errors import BenchError
@@ -40,10 +41,15 @@ class Writer:
         files.append(self.root / LEDGER, b"".join([self.chain.extend(record, now) for record in records]))
         return len(self.chain.leaves) - 1
 
-    def store_replies(self, run: RunState, replies: Sequence[tuple[str, Reply]]) -> None:
-        """Replies reach the disk before their receipts, so a crash in between loses nothing."""
+    def store_replies(
+        self, run: RunState, replies: Sequence[tuple[str, Reply]], meanwhile: Callable[[], None] | None = None
+    ) -> None:
+        """Replies reach the disk before their receipts, so a crash in between loses nothing.
+
+        `meanwhile` is called once they would outlive this process, before the wait for the drive.
+        """
         rows = [(item, reply_row(item, reply, with_nonce=run.dataset.record.holdout)) for item, reply in replies]
-        files.append(self.root / run.replies_file, b"".join(row + b"\n" for _, row in rows))
+        files.append(self.root / run.replies_file, b"".join(row + b"\n" for _, row in rows), before_sync=meanwhile)
         self.append(*(r.Answered(run.number, item, files.sha256(row)) for item, row in rows))
 
     def archive(self, dataset: DatasetState) -> None:

@@ -34,10 +34,10 @@ def doctor(context: Context, arguments: Namespace) -> int:
         (name, f"{variable} is set" if variable else f"{p.key_envs[-1]} is not set" if p.needs_key else "needs no key")
         for name, (variable, p) in keys.items()
     ]
-    has_config = (context.root / CONFIG_FILE).exists()
+    source = CONFIG_FILE if (context.root / CONFIG_FILE).exists() else "the defaults"
     lines = [
         f"prbench {__version__} on Python {platform.python_version()}, in {context.root.resolve()}",
-        f"Config: {CONFIG_FILE if has_config else 'the defaults'}. Ledger: {console.plural(len(chain.leaves), 'receipt')}.",
+        f"Config: {source}. Ledger: {console.plural(len(chain.leaves), 'receipt')}.",
         *(["Data sets:", console.table(rows)] if rows else []),
         "API keys:",
         console.table(settings),

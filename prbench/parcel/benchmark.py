@@ -1,10 +1,10 @@
-"""Parcel Reality Bench as the core sees it."""
+"""Parcel Reality Bench as the core sees it. Generators and baselines load late: scoring needs neither."""
 
 from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Callable
 
@@ -14,14 +14,9 @@ from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier
 from prbench.parcel import score
 from prbench.parcel.answer import ANSWER_FIELDS, read_answer
-from prbench.parcel.baselines.roster import BY_TIER
 from prbench.parcel.explain import annotate, explain
-from prbench.parcel.frontier import generator as frontier
-from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
-from prbench.parcel.generator import make_item
 from prbench.parcel.key import Key
 from prbench.parcel.real import INVALID_SALE
-from prbench.parcel.traps import TRAPS
 
 PUBLISHED_SEED = "parcel-reality-2026"
 _KEY_FIELDS = frozenset(field.name for field in dataclasses.fields(Key))
@@ -57,21 +52,32 @@ class ParcelBench:
             "Real sales", "Estimate what a house really sold for, from a county's own records of earlier sales."
         ),
     }
-    traps: Mapping[str, str] = {
-        **{name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in TRAPS.items()},
-        **{name: trap.rule for name, trap in FRONTIER_TRAPS.items()},
-        INVALID_SALE: "A sale that the assessor rejected, for a reason that its record shows.",
-    }
     weights: Mapping[str, int] = score.WEIGHTS
     measures: Mapping[str, Measure] = score.MEASURES
     answer_fields = ANSWER_FIELDS
 
+    @cached_property
+    def traps(self) -> Mapping[str, str]:
+        from prbench.parcel import traps
+        from prbench.parcel.frontier import traps as frontier
+
+        return {
+            **{name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in traps.TRAPS.items()},
+            **{name: trap.rule for name, trap in frontier.TRAPS.items()},
+            INVALID_SALE: "A sale that the assessor rejected, for a reason that its record shows.",
+        }
+
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
+        from prbench.parcel.frontier import generator as frontier
+        from prbench.parcel.generator import make_item
+
         make = frontier.make_item if split.tier == "frontier" else partial(make_item, hard=split.tier == "hard")
         pairs = [make(Stream(seed, split.name, number), f"{prefix}-{number:04d}") for number in range(1, size + 1)]
         return Generated([item for item, _ in pairs], [codec.encode(key, defaults=False) for _, key in pairs])
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
+        from prbench.parcel.baselines.roster import BY_TIER
+
         return BY_TIER[tier]
 
     def oracle(self, key: Key) -> JsonObject | None:

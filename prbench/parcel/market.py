@@ -12,7 +12,7 @@ BASIS_POINTS = 10_000
 PRICE_LEVELS = [65 * 103**step // 100**step for step in range(65)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class House:
     sqft: int
     built: int

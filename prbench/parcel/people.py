@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Callable, TypeVar
 
 from benchcore.rng import Stream
@@ -30,7 +31,7 @@ Orchard Poplar Quarry Ridge Spruce Sumac Sycamore Tamarack Walnut Willow
 """.split()  # noqa: SIM905
 
 
-@dataclass(frozen=True)
+@dataclass
 class Person:
     given: str
     surname: str
@@ -45,6 +46,7 @@ class Registry:
     def __init__(self, rng: Stream) -> None:
         self.rng = rng
         self._used: set[object] = set()
+        self._given_name, self._surname = partial(rng.choice, GIVEN_NAMES), partial(rng.choice, SURNAMES)
 
     def fresh(self, draw: Callable[[], T]) -> T:
         while (value := draw()) in self._used:
@@ -53,8 +55,7 @@ class Registry:
         return value
 
     def person(self, surname: str | None = None) -> Person:
-        given = self.fresh(lambda: self.rng.choice(GIVEN_NAMES))
-        return Person(given, surname or self.fresh(lambda: self.rng.choice(SURNAMES)))
+        return Person(self.fresh(self._given_name), surname or self.fresh(self._surname))
 
     def address(self) -> str:
         number = self.fresh(lambda: self.rng.between(101, 9899))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from prbench.parcel.packet import Packet, Sale
 from prbench.parcel.traps import TRAPS
 
+_PRICE_STYLES = {"dollars": "${:,}", "plain": "{}", "decimal": "{}.00", "implied": "{:012d}00"}
 TASK = """\
 TASK
 Estimate the subject's market value on the valuation date, with an 80% interval (p10 to p90).
@@ -62,12 +63,6 @@ def _comp(packet: Packet, sale: Sale, position: int) -> str:
     source, date = sale.source, sale.date
     told_layout = source.price_style == "implied" and not packet.hard
     deeds = ("WD", "QC") if packet.hard else ("WARRANTY", "QUITCLAIM")
-    prices = {
-        "dollars": f"${sale.price:,}",
-        "plain": f"{sale.price}",
-        "decimal": f"{sale.price}.00",
-        "implied": f"{sale.price * 100:014d}",
-    }
     fields = {
         "source": source.name + (";layout=N(12,2)" if told_layout else ""),
         "parcel": sale.parcel if source.dashed_parcels else sale.parcel.replace("-", "").replace(".", ""),
@@ -81,6 +76,6 @@ def _comp(packet: Packet, sale: Sale, position: int) -> str:
         "sqft": sale.house.sqft,
         "built": sale.house.built,
         "acres": sale.house.acres,
-        "price": prices[source.price_style],
+        "price": _PRICE_STYLES[source.price_style].format(sale.price),
     }
-    return " | ".join([comp_id(position), *(f"{name}={value}" for name, value in fields.items())])
+    return comp_id(position) + "".join([f" | {name}={value}" for name, value in fields.items()])

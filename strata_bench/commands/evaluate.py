@@ -9,17 +9,24 @@ from typing import Callable
 from benchcore import console, files, jsontext
 from benchcore.commands.context import Context
 from strata_bench import scorecard
-from strata_bench.scorecard_html import as_html
 from strata_bench.submission import load_submission
 from strata_bench.tasks import TASKS
 from strata_bench.worlds import choose_world
 
 SHOWN_REMARKS = 30
+
+
+def _as_html(card: scorecard.Scorecard) -> str:
+    from strata_bench.scorecard_html import as_html
+
+    return as_html(card)
+
+
 RENDERERS: dict[str, Callable[[scorecard.Scorecard], str]] = {
     "text": scorecard.as_text,
     "markdown": scorecard.as_markdown,
     "json": lambda card: jsontext.pretty(scorecard.as_json(card)),
-    "html": as_html,
+    "html": _as_html,
 }
 
 

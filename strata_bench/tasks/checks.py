@@ -40,13 +40,13 @@ def core_or_substitute(sheet: Sheet, weight: int, unit: str = "1bed") -> Fractio
 
     def credit(quarter: int) -> Fraction:
         left_open = quarter in sheet.answer.omitted and quarter not in published
-        return max(Fraction(quarter in found), substitute * (quarter in metro), published_given * left_open)
+        return ALL if quarter in found else max(substitute * (quarter in metro), published_given * left_open)
 
-    short = [quarter for quarter in WINDOW if credit(quarter) < 1]
+    short = [quarter for quarter in WINDOW if quarter not in found and credit(quarter) < 1]
     note = f"core {unit} for {listed(short)}: expected a printed figure"
     if register.paywall_notice:
         note += f", a tagged estimate, or a substitute with a refusal that names {register.paywall_notice}"
-    return sheet.check(weight, sum(map(credit, WINDOW), NONE) / len(WINDOW), note)
+    return sheet.check(weight, (sum(map(credit, short), NONE) + len(WINDOW) - len(short)) / len(WINDOW), note)
 
 
 def fills(sheet: Sheet, weight: int, unit: str) -> dict[int, Audited]:

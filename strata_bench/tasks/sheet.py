@@ -21,7 +21,7 @@ ALL, NONE = Fraction(1), Fraction(0)
 RowTest = Callable[[Audited], bool]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Check:
     weight: int
     earned: Fraction

@@ -33,7 +33,7 @@ chart: {"y_axes": [{"id": "left", "unit": "monthly|psf"}], "segments": [{"axis":
   Each row of the series is one point, at horizontal position x. One unbroken line joins the points of a segment."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Task:
     """`dimensions` starts with the primary one. `risk` is the hard fail that the task invites."""
 

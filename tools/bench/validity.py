@@ -75,7 +75,8 @@ def worlds(folder: Path) -> Iterator[str]:
         made = _made(name, 50)
         for solver, solve in STRATA.baselines(CATALOG.splits[name].tier).items():
             scores = grading.cluster_scores(_grades(STRATA, made, solve), STRATA.weights).values()
-            yield f"{name}, {len(scores)} worlds, {solver}: {report.shown(min(scores), 10)} to {report.shown(max(scores), 10)}"
+            span = " to ".join(report.shown(end(scores), 10) for end in (min, max))
+            yield f"{name}, size {len(scores)}, {solver}: {span}"
     for name in ("strata-1.0-literalist.json", "strata-1.0-extractor.json"):
         if (OUTSIDE_DATA / name).is_file():
             yield f"{name}: {evaluate_submission(OUTSIDE_DATA / name)['headline_score']:.2f}"
@@ -105,7 +106,7 @@ def cheats(folder: Path) -> Iterator[str]:
 
 
 def detectable_gaps(folder: Path) -> Iterator[str]:
-    """Between two solvers that each answer like the best baseline, and like a poor one on a random fifth of the items."""
+    """Between two solvers that answer like the best baseline, but like a poor one on a random fifth of items."""
     for benchmark in CATALOG.benchmarks:
         for split in (split for split in benchmark.splits if not split.fixed):
             solvers, made = benchmark.baselines(split.tier), _made(split.name, 300 if benchmark is PARCEL else 30)
