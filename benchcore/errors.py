@@ -4,6 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+LONGEST_PART = 600
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= LONGEST_PART else f"{text[: LONGEST_PART // 2]} ... {text[-LONGEST_PART // 3 :]}"
+
 
 class BenchError(Exception):
     """Bad usage or input."""
@@ -11,8 +17,11 @@ class BenchError(Exception):
     exit_status = 2
 
     def __init__(self, place: object, cause: str, remedy: str = "") -> None:
-        self.place, self.cause, self.remedy = str(place), cause, remedy
-        super().__init__(f"{place}: {cause}. {remedy}".rstrip())
+        self.place, self.cause, self.remedy = (_short(str(part)) for part in (place, cause, remedy))
+        super().__init__(f"{self.place}: {self.cause}. {self.remedy}".rstrip())
+
+    def __reduce__(self) -> tuple[type[BenchError], tuple[str, str, str]]:
+        return type(self), (self.place, self.cause, self.remedy)
 
 
 class CheckFailed(BenchError):

@@ -111,7 +111,7 @@ def test_in_a_browser_a_table_sorts_and_the_ranking_leads_to_an_item(season):
     with browser() as page:
         page.open((season / "site/standard.html").as_uri())
         assert page.run(names) == ["rules", "naive"]
-        page.press_enter_on(".ranking th:nth-child(2) button")
+        page.press_enter_on(".ranking th:first-child button")
         assert page.run(names) == ["naive", "rules"]
         page.click(".ranking tbody a")
         page.click(".items a")

@@ -37,7 +37,8 @@ def cost_text(entry: Entry) -> str:
 def ranking(standing: Standing) -> Content:
     if not standing.ranked:
         return tag("p", "No complete run yet.")
-    rows = []
+    # Baselines have no rank and no cost.
+    rows, columns = [], slice(None) if standing.rivals else slice(1, -1)
     for position, entry in enumerate(standing.ranked):
         rank: Content = NO_VALUE
         if entry.run.start.kind != "baseline":
@@ -53,9 +54,9 @@ def ranking(standing: Standing) -> Content:
             number(charts.interval_bar(summary), summary.composite, "td.chart"),
             number(cost_text(entry), round(100 * (cost or 0)), "td.number.wide"),
         ]
-        rows.append(_row(entry, cells))
+        rows.append(_row(entry, cells[columns]))
     head = [*headings("Rank", "Solver", "#Score", f"0 to {standing.scale}"), tag("th.number.wide", "Cost", scope="col")]
-    return markup.table(f"Ranking on {standing.split}", head, rows, "table.sortable.ranking")
+    return markup.table(f"Ranking on {standing.split}", head[columns], rows, "table.sortable.ranking")
 
 
 def heat_cell(tally: Tally | None) -> Html:

@@ -1,0 +1,107 @@
+"""The docs' commands work as written, and the package works where it is installed."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from helpers import REPOSITORY, SALT, Workspace, process
+
+from benchcore import __version__, codec
+from benchcore.config import Config
+from prbench import cli
+from strata_bench import cli as strata_cli
+
+PAGES = [
+    REPOSITORY / "README.md",
+    REPOSITORY / "START-HERE.md",
+    *REPOSITORY.glob("docs/*.md"),
+    *REPOSITORY.glob("submissions/**/*.md"),
+]
+
+
+@pytest.mark.skipif(not shutil.which("bash") or os.name != "posix", reason="the guide is for a POSIX shell")
+def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
+    Workspace(REPOSITORY).ok("bundle -o", tmp_path / "prbench.zip")
+    zipfile.ZipFile(tmp_path / "prbench.zip").extractall(tmp_path)
+    readme = re.search(r"```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[1].splitlines()
+    guide = [line for line in re.findall(r"^    (\S.*)", PAGES[1].read_text(), re.MULTILINE) if "=..." not in line]
+    # One model on one split is enough, and `open` checks what a Mac would show.
+    (tmp_path / "prbench/bench.config.json").write_text('{"pinned_models": ["anthropic:m"], "splits": ["holdout"]}')
+    stand_ins = [
+        f'python3() {{ "{sys.executable}" "$@"; }}',
+        'open() { test -f "${@: -1}"; }',
+        "pbcopy() { grep -c .; }",
+    ]
+    script = "\n".join([*stand_ins, *readme, *guide])
+    environment = {**os.environ, "HOME": str(tmp_path), "PRBENCH_SALT": SALT, "PYTHONDONTWRITEBYTECODE": ""}
+    done = subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", script],
+        cwd=tmp_path / "prbench",
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    promised = set(
+        re.findall(r'"([^"]+)"', " ".join(re.findall(r"^You should see.*?\.(?=\s)", PAGES[1].read_text(), re.M | re.S)))
+    )
+    assert len(promised) > 5 and not [text for text in promised - {"data"} if text not in done.stdout]
+    assert len(api.requests) == 200
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_commands_parse(page):
+    text = page.read_text("utf-8")
+    for target, anchor in re.findall(r"\]\(([^)#:]+)#?([^)]*)\)", text):
+        assert (page.parent / target).exists(), target
+        assert not anchor or anchor.replace("-", " ") in (page.parent / target).read_text("utf-8").lower().replace(
+            "-", " "
+        )
+    for package, name, rest in re.findall(r"python3 -m (\w+) ([a-z-]+)([^`#\n]*)", text):
+        program = cli.PROGRAM if package == "prbench" else strata_cli.PROGRAM
+        flags = {flag for names, _ in program.commands[name].arguments for flag in names} | {"--format", "--root"}
+        assert set(re.findall(r"(?<= )--?[a-z-]+", rest)) <= flags
+
+
+def test_every_setting_is_documented():
+    text = (REPOSITORY / "docs/models.md").read_text("utf-8")
+    assert not [key for key in codec.encode(Config()) if f"| `{key}" not in text]
+
+
+def test_doctor_leads_from_an_empty_folder_to_a_verified_site(empty, monkeypatch):
+    monkeypatch.setenv("PRBENCH_SALT", SALT)
+    monkeypatch.delenv("LOCAL_BASE_URL")
+    empty.configure(splits=["holdout"])
+    steps = []
+    while "verify" not in steps:
+        words = empty.json("doctor")["next"].split(" --root")[0].split()[3:]
+        empty.ok(" ".join(words), *(["--public-n", 2, "--holdout-n", 2] if words == ["generate"] else []))
+        steps.append(words[0])
+    assert steps == ["generate", "commit", "run", "leaderboard", "verify"]
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-never-shown")
+    said = empty.ok("doctor").out
+    assert "ANTHROPIC_API_KEY is set" in said and "sk-never" not in said and "auto --bootstrap" in said
+
+
+def test_a_wheel_works_outside_the_checkout_and_makes_the_same_bundle(season, tmp_path):
+    pytest.importorskip("setuptools", "77")
+    season.ok("bundle -o", tmp_path / "source.zip")
+    zipfile.ZipFile(tmp_path / "source.zip").extractall(tmp_path)
+    built = process(
+        "-c", "import setuptools.build_meta as m; m.build_wheel('..')", cwd=tmp_path / "prbench", PYTHONPATH=""
+    )
+    assert built.status == 0, built.text
+    wheel = zipfile.ZipFile(next(tmp_path.glob("*.whl")))
+    wheel.extractall(tmp_path / "installed")
+    assert {"prbench/py.typed", "strata_bench/py.typed"} < set(wheel.namelist())
+
+    def installed(*words):
+        return process("-S", "-m", *words, cwd=season.root, PYTHONPATH=str(tmp_path / "installed"))
+
+    assert installed("strata_bench", "--version").out.split() == ["strata-bench", __version__]
+    assert installed("prbench", "leaderboard").status == installed("prbench", "bundle", "-o", "again.zip").status == 0
+    assert (season / "again.zip").read_bytes() == (tmp_path / "source.zip").read_bytes()
