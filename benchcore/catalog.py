@@ -39,7 +39,8 @@ class Catalog:
         raise BenchError(f"--split {split_name}", "no such split", suggest(split_name, self.splits))
 
     def of(self, dataset: DatasetState) -> Benchmark:
-        if dataset.record.benchmark in self.loaders:
-            return self.loaders[dataset.record.benchmark]()
-        cause = f"belongs to the benchmark {dataset.record.benchmark!r}, which this program lacks"
+        record, load = dataset.record, self.loaders.get(dataset.record.benchmark)
+        if load and record.tier in load().tiers:
+            return load()
+        cause = f"belongs to the benchmark {record.benchmark!r} and tier {record.tier!r}, which this program lacks"
         raise BenchError(dataset.folder, cause, "Use `python3 -m prbench`, in its newest release.")

@@ -39,6 +39,7 @@ class Command:
             parser.add_argument(*flags, **options)  # type: ignore[arg-type]
         parser.add_argument("--root", metavar="DIR", default=".", help="the workspace (default: the current folder)")
         parser.add_argument("--format", choices=self.formats, default=self.formats[0], help="default: %(default)s")
+        parser.set_defaults(makes_root=self.name in ("demo", "generate", "import"))
         return parser
 
 
@@ -67,7 +68,7 @@ def run_command(example: str) -> Command:
         .add("--split", "a split's name or a data set's id", required=True, metavar="NAME")
         .add("--limit", "only the first N items; never ranked", type=count, metavar="N")
         .add("--concurrency", "calls in flight", type=count, metavar="N")
-        .add("--scaffold", "tools: STRATA's documents are read through tools", choices=("prompt", "tools"))
+        .add("--scaffold", "tools: an item's documents are read through tools", choices=("prompt", "tools"))
         .add("--max-steps", "turns in a tool loop (default: 60)", type=count, metavar="N")
         .add("--timeout", "seconds that a cmd: solver has for an item (default: 600)", type=count, metavar="N")
         .add("--name", "publish a cmd: solver under this name instead of its command line", metavar="N")

@@ -24,6 +24,9 @@ NOT_TEXT = tuple(
         "rerank", "robotics", "sora", "speech", "transcribe", "tts", "veo", "whisper", "computer-use",
     )
 )  # fmt: skip
+# An account's own fine-tunes.
+PRIVATE = ("ft:*", "tunedmodels/*")
+BASE_URL = re.compile(r"https?://(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?(/[\w./~%:@+-]*)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class ProviderConfig:
         def matches(patterns: tuple[str, ...]) -> bool:
             return any(fnmatchcase(model.lower(), pattern.lower()) for pattern in patterns)
 
-        return matches(self.include) and not matches(self.exclude + NOT_TEXT)
+        return matches(self.include) and not matches(self.exclude + NOT_TEXT + PRIVATE)
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,8 @@ def _faults(config: Config) -> Iterator[tuple[str, str]]:
     for name, provider in config.providers.items():
         if name == "cmd" or not re.fullmatch(r"[a-z][a-z0-9_-]{0,30}", name):
             yield f"providers.{name}", "a provider's name is a lowercase word other than cmd"
+        if provider.base_url and not BASE_URL.fullmatch(provider.base_url):
+            yield f"providers.{name}.base_url", "not a plain address, without a key, such as http://127.0.0.1:8080/v1"
         if provider.key_env is not None and not re.fullmatch(r"[A-Z][A-Z0-9_]{0,60}", provider.key_env):
             yield f"providers.{name}.key_env", "this takes the name of a variable, such as MY_API_KEY, never the key"
     for name in config.pinned_models:

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 from typing import Callable, Optional, Union
 
 from benchcore import console
-from benchcore.budget import Budget, Spend, estimate, guess_tokens
+from benchcore.budget import CHARACTERS_PER_TOKEN, TYPICAL_OUTPUT_TOKENS, Budget, Spend, estimate, guess_tokens
 from benchcore.errors import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
 from benchcore.receipts.records import StopCause
 from benchcore.schema import Item, Reply, Solver
@@ -120,6 +120,9 @@ class Dispatcher:
         return len(replies)
 
     def _charge(self, item: Item, result: Reply | NoReply) -> None:
+        while self.solver.lost:
+            tokens = self.solver.lost.popleft() // CHARACTERS_PER_TOKEN
+            self.budget.charge(self.solver.name, Spend(1, tokens, TYPICAL_OUTPUT_TOKENS))
         spend = Spend(1, result.input_tokens, result.output_tokens)
         if isinstance(result, Reply) and not spend.tokens:  # A server that reports no usage is capped too.
             spend = Spend(1, guess_tokens(item.prompt), guess_tokens(result.response))

@@ -16,6 +16,7 @@ from benchcore.receipts.commitments import commitment_for, opening_for
 from benchcore.receipts.history import DatasetState
 from benchcore.receipts.writer import Writer, writing
 from benchcore.replies import load_replies
+from benchcore.rng import Stream
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ def generate(writer: Writer, catalog: Catalog, order: Order) -> Delivery:
     if split.fixed:
         order = Order(split.name)
     seed = order.seed or split.seed or secrets.token_hex(32)
+    if split.holdout and order.seed:  # Revealing one holdout's secret must not give away another's.
+        seed = Stream(order.seed, "secret", split.name).hex(32)
     return install(writer, datasets.build(benchmark, split, seed, order.size or split.size))
 
 
@@ -53,7 +56,12 @@ def install(writer: Writer, packed: Packed) -> Delivery:
     in_use = existing if existing and not existing.reveal and not existing.retired else None
     if in_use and in_use.id == record.id:
         return Delivery(in_use, kept=True)
-    if earlier := writer.history.datasets.get(record.id):
+    spent = [
+        old
+        for old in writer.history.datasets.values()
+        if old.reveal and old.record.secret_sha256 == record.secret_sha256
+    ]
+    if earlier := writer.history.datasets.get(record.id) or next(iter(spent), None):
         raise BenchError(record.split, f"these are the items of {earlier.id}, now {earlier.state}", "Use a new seed.")
     draft = writer.root / "data" / f"._{record.split}"
     shutil.rmtree(draft, ignore_errors=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore.receipts.history import DatasetState, History, RunState
@@ -10,8 +12,11 @@ from benchcore.schema import Summary
 
 @dataclass(frozen=True)
 class Entry:
+    """`replaces` are the retracted runs that came before it. They are shown, or retracting would be a free retry."""
+
     run: RunState
     summary: Summary
+    replaces: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -29,21 +34,33 @@ class Board:
     unranked: list[Unranked]
 
 
+def firsts(runs: Sequence[RunState]) -> list[RunState]:
+    """Of one solver's runs on one set: the first complete one, and each that took a retracted one's place.
+
+    A retraction makes room only for a run begun after it, so nobody can choose among known scores.
+    """
+    found: list[RunState] = []
+    for run in runs:
+        if run.complete and (not found or (found[-1].retraction and found[-1].retracted_at < run.number)):
+            found.append(run)
+    return found
+
+
 def board(history: History, dataset: DatasetState, scorer: int) -> Board:
-    ranked, unranked = [], []
-    firsts: dict[str, RunState] = {}
+    ranked, unranked, by_label = [], [], defaultdict(list)
     for run in history.runs_on(dataset):
-        first = firsts.get(run.label)
-        # A retraction makes room only for a run begun after it, so nobody can choose among known scores.
-        if first and first.retraction and first.retracted_at < run.number:
-            first = None
-        if run.complete and first is None:
-            firsts[run.label] = run
-        if reason := _why_unranked(run, first, scorer):
-            unranked.append(Unranked(run, reason))
-        else:
-            ranked.append(Entry(run, run.scores[-1].summary))
-    return Board(dataset, sorted(ranked, key=lambda entry: (-entry.summary.composite, entry.run.number)), unranked)
+        by_label[run.label].append(run)
+    for runs in by_label.values():
+        counted = firsts(runs)
+        for run in runs:
+            before = [first for first in counted if first.number < run.number]
+            repeated = before[-1] if before and not any(run is first for first in counted) else None
+            if reason := _why_unranked(run, repeated, scorer):
+                unranked.append(Unranked(run, reason))
+            else:
+                ranked.append(Entry(run, run.scores[-1].summary, tuple(first.number for first in before)))
+    ranked.sort(key=lambda entry: (-entry.summary.composite, entry.run.number))
+    return Board(dataset, ranked, sorted(unranked, key=lambda each: each.run.number))
 
 
 def _why_unranked(run: RunState, first: RunState | None, scorer: int) -> str:

@@ -7,14 +7,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
-from benchcore import __version__, console, files, grading, lifecycle
+from benchcore import __version__, console, files, grading, jsontext, lifecycle, ranking
 from benchcore.budget import TYPICAL_TOOL_TURNS, Budget, Spend, estimate
 from benchcore.config import Config
 from benchcore.datasets import Dataset
 from benchcore.dispatch import Dispatcher, Stop
-from benchcore.errors import BenchError, NoReply, Rejected
+from benchcore.errors import BenchError, CheckFailed, NoReply, Rejected
 from benchcore.receipts import records as r
-from benchcore.receipts.history import History, RunState
+from benchcore.receipts.history import History, RunState, run_folder
 from benchcore.receipts.writer import Writer
 from benchcore.replies import load_replies, usage_of
 from benchcore.schema import Item, Reply, Solver
@@ -57,14 +57,20 @@ def check_allowed(job: Job) -> None:
 
 def earlier_run(history: History, job: Job) -> RunState | None:
     """The run that this job resumes or has already made."""
-    identity = (job.solver.name, job.solver.kind, job.solver.settings, job.limit)
+    solver = job.solver
+    identity = (solver.name, solver.kind, solver.settings, solver.custom_endpoint, job.limit)
     same = [
         run
         for run in history.runs_on(job.dataset.state)
-        if (run.start.solver, run.start.kind, run.start.settings, run.start.limit) == identity and not run.retraction
+        if (run.start.solver, run.start.kind, run.start.settings, run.start.custom_endpoint, run.start.limit)
+        == identity
     ]
-    unfinished = [run for run in same if not run.end]
-    return unfinished[0] if unfinished else same[0] if same and not job.again else None
+    # Repeats from before a retraction can't be ranked, so they don't stand for this job.
+    counted = ranking.firsts(same)
+    since = max((run.retracted_at for run in counted), default=0)
+    standing = [run for run in same if run.number > since and not run.retraction]
+    unfinished = [run for run in standing if not run.end]
+    return next(iter(unfinished or ([] if job.again else standing)), None)
 
 
 def open_items(job: Job, run: RunState | None) -> list[Item]:
@@ -85,6 +91,9 @@ def start(writer: Writer, job: Job) -> RunState:
         scorer=job.dataset.benchmark.scorer_version,
         release=__version__,
     )
+    # After an older ledger was restored, this number may belong to replies that it no longer knows.
+    if (folder := writer.root / run_folder(len(writer.chain.leaves))).exists():
+        console.warn(f"results/{folder.name} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
     return writer.history.runs[writer.append(record)]
 
 
@@ -96,6 +105,10 @@ def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = No
         return Attempt(run, was_finished=True)
     load_replies(writer.root, run)  # A damaged file must show before more is spent on it.
     items = open_items(job, run)
+    if len(items) + len(run.answers) != run.size:
+        raise CheckFailed(
+            run.replies_file, "answers items that are not in its data set", f"Use `retract {run.number}`."
+        )
     if job.solver.kind == "baseline":
         for first in range(0, len(items), BASELINE_BATCH):
             batch = items[first : first + BASELINE_BATCH]
@@ -110,13 +123,15 @@ def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = No
         has_room=lambda: shutil.disk_usage(writer.root).free > DISK_RESERVE,
     )
     failed_before = {item for stop in run.stops for item in stop.rejected}
-    dispatcher.run(sorted(items, key=lambda item: item.id in failed_before), len(run.answers))
-    failures = _settle_rejections(writer, run, dispatcher.failures)
+    dispatcher.run(sorted(items, key=lambda item: _token(item) in failed_before), len(run.answers))
+    failures = _settle_rejections(writer, job.dataset, run, dispatcher.failures)
     if len(run.answers) == run.size:
         finish(writer, job.dataset, run, config.price_for(job.solver.name))
         return Attempt(run)
     stop = dispatcher.stop or Stop("errors", Counter(f.brief for f in failures.values()).most_common(1)[0][0])
-    rejected = tuple(sorted(item for item, failure in failures.items() if isinstance(failure, Rejected)))
+    rejected = tuple(
+        sorted(_token(job.dataset.items[i]) for i, failure in failures.items() if isinstance(failure, Rejected))
+    )
     writer.append(r.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), len(failures), rejected))
     return Attempt(run, failures=failures, stop=stop)
 
@@ -152,18 +167,25 @@ def forecast(history: History, job: Job) -> Spend:
     )
 
 
-def _settle_rejections(writer: Writer, run: RunState, failures: dict[str, NoReply]) -> dict[str, NoReply]:
+def _token(item: Item) -> str:
+    """Names an item in the ledger, to those who have its prompt. Others must not learn which item scores zero."""
+    return files.sha256(jsontext.canonical([item.id, item.prompt]))[:16]
+
+
+def _settle_rejections(
+    writer: Writer, dataset: Dataset, run: RunState, failures: dict[str, NoReply]
+) -> dict[str, NoReply]:
     """An item that the API turns down attempt after attempt scores zero, so that the run can end.
 
-    Most items must have gone through: otherwise the fault is in the settings, not in the items.
+    Nearly all items must have gone through: otherwise the fault is in the settings or the account.
     """
     earlier = Counter(item for stop in run.stops for item in stop.rejected)
     settled = [
         item
         for item, failure in sorted(failures.items())
-        if isinstance(failure, Rejected) and earlier[item] + 1 >= REJECTIONS_THAT_SETTLE
+        if isinstance(failure, Rejected) and earlier[_token(dataset.items[item])] + 1 >= REJECTIONS_THAT_SETTLE
     ]
-    if not settled or 2 * len(run.answers) <= run.size:
+    if not settled or run.size - len(run.answers) > min(max(2, run.size // 10), (run.size - 1) // 2):
         return failures
     writer.store_replies(run, [(item, Reply("", "rejected")) for item in settled])
     console.warn(f"{console.plural(len(settled), 'item')} turned down in {REJECTIONS_THAT_SETTLE} runs: scored 0.")

@@ -7,6 +7,7 @@ Every command imports this, so types that are never stored or compared do withou
 from __future__ import annotations
 
 import threading
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -145,7 +146,10 @@ class Generated:
 
 @dataclass(eq=False, repr=False)
 class Solver:
-    """Anything that answers items. Name and settings identify its runs; `halt` is set when a run stops."""
+    """Anything that answers items. Name and settings identify its runs.
+
+    `halt` is set when a run stops. `lost` has the size of each request that was billed and gave no reply.
+    """
 
     name: str
     kind: SolverKind
@@ -153,6 +157,7 @@ class Solver:
     settings: dict[str, str] = field(default_factory=dict)
     custom_endpoint: bool = False
     halt: threading.Event = field(default_factory=threading.Event)
+    lost: deque[int] = field(default_factory=deque)
 
 
 @dataclass(eq=False, repr=False)

@@ -67,7 +67,7 @@ def model(name: str, config: Config, options: Options = PLAIN) -> Solver:
         return Solver(name, "model", _never_asked, recorded, provider.custom_endpoint)
     wire = provider.connect(config)
     solve = Model(wire, model_id, settings, max_steps).answer
-    return Solver(name, "model", solve, recorded, provider.custom_endpoint, wire.transport.halt)
+    return Solver(name, "model", solve, recorded, provider.custom_endpoint, wire.transport.halt, wire.transport.lost)
 
 
 def command(line: str, options: Options) -> Solver:
@@ -93,8 +93,10 @@ def submitted(name: str, dataset: Dataset) -> Solver:
 def solver_named(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
     if options.tools and (":" not in name or not next(iter(dataset.items.values())).documents):
         raise BenchError(
-            "--scaffold tools", "it needs a model or a command, and documents", "Use it on a STRATA split."
+            "--scaffold tools", "it needs a model or a command, and documents", "Use a split that has them."
         )
+    if options.max_steps and (not options.tools or name.startswith("cmd:")):
+        raise BenchError("--max-steps", "it is for a model with --scaffold tools", "Leave it out.")
     if name.startswith("cmd:"):
         return command(name.removeprefix("cmd:"), options)
     if options.name or options.timeout:

@@ -19,7 +19,7 @@ def worlds_of(root: Path, name: str) -> list[World]:
     from benchcore.receipts.ledger import read_chain
 
     history, recipes = read_chain(root).require_sound().history, {split.name: split for split in STRATA.splits}
-    state = history.current().get(name) or history.datasets.get(name)
+    state = history.get(name)
     if state and state.record.benchmark == STRATA.name:
         if state.secret:
             remedy = "Hand in the answers to all its worlds with `prbench submit`, which records the totals."

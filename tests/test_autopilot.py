@@ -136,6 +136,7 @@ def test_a_failed_verification_publishes_nothing_and_a_damaged_site_never_blocks
     [
         ({"pined_models": []}, "pinned_models"),
         ({"splits": ["pubic"]}, "'public'"),
+        ({"publish_splits": ["pubic"]}, "'public'"),
         ({"providers": {"opnai": {}}}, "openai"),
     ],
 )
@@ -172,3 +173,20 @@ def test_drafts_and_comparisons_claim_only_what_the_intervals_support(operator, 
         and all(trap["interval"][0] < 0 < trap["interval"][1] for trap in tie["traps"].values())
     )
     assert not lead["tied"] and 0 < lead["interval"][0] < lead["difference"] < lead["interval"][1]
+
+
+def test_an_empty_listing_does_not_make_the_back_catalogue_new_and_fine_tunes_stay_private(operator, api):
+    operator.reconfigure(pinned_models=[])
+    catalogue, api.models["gemini"] = api.models["gemini"], []
+    operator.ok("auto --bootstrap")
+    api.models.update(gemini=catalogue, openai=["o1", "ft:o1:merger-project"])
+    operator.ok("auto")
+    assert paid(api) == {} and "merger" not in (operator / "receipts/ledger.jsonl").read_text()
+
+
+def test_one_models_spent_quota_does_not_hold_up_the_others(operator, api):
+    quota = Fail(429, {"error": {"details": [{"violations": [{"quotaId": "RequestsPerDayPerProjectPerModel"}]}]}})
+    api.respond = lambda request: quota if request.model == "g1" else solved(request)
+    operator.reconfigure(pinned_models=["gemini:g1", "gemini:g2"])
+    operator.refused("auto", status=1)
+    assert paid(api)["g2"] == ITEMS

@@ -67,6 +67,9 @@ EDITS = {
     "page": lambda site: (site / "index.html").write_bytes(
         (site / "index.html").read_bytes().replace(b"<strong>9", b"<strong>8")
     ),
+    "release": lambda site: (site / "results.json").write_text(
+        (site / "results.json").read_text().replace('"release": "', '"release": "0')
+    ),
     "csv": lambda site: (site / "results.csv").write_text("x"),
     "extra": lambda site: (site / "best.html").write_text("x"),
     "missing": lambda site: (site / "results.json").unlink(),

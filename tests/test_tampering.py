@@ -121,7 +121,10 @@ def test_11_cherry_picked_runs_stay_unranked(season):
     repeat = "run --solver rules --split public --again"
     assert season.json(repeat)["unranked"] == "repeats run 4"
     season.ok("retract 4 --reason unlucky")
-    assert season.json("run --solver rules --split public")["unranked"] == "repeats run 4"
+    board = season.json("leaderboard")["boards"][0]
+    assert [entry["solver"] for entry in board["ranked"]] == ["naive"]
+    season.ok("run --solver rules --split public")
+    assert season.json("leaderboard")["boards"][0]["ranked"][0]["replaces_retracted"] == [4]
     season.ok("verify --strict")
 
 

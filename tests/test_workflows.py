@@ -85,8 +85,12 @@ def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(worksp
 
     shell("git pull -q origin main; git commit -q --allow-empty -m laptop; git push -q origin main", workspace.root)
     shell("python3 -m prbench run --solver rules --split public_hard", runner)
+    shell(step["Save"], runner)
+    push = "git add -A; git commit -qm laptop; git push -q origin main"
+    shell(f"git pull -q origin main; python3 -m prbench run --solver blind --split public_hard; {push}", workspace.root)
+    shell("python3 -m prbench run --solver naive --split public_hard", runner)
     shell(step["Save"], runner, status=1, GITHUB_RUN_ID=7)
-    assert "unmerged-7" in shell("git -C remote branch")
+    assert "unmerged-7" in start_a_day(status=1)
 
 
 def test_a_community_entry_is_scored_by_the_base_branchs_code(shell, tmp_path):

@@ -55,7 +55,12 @@ jobs:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           GEMINI_API_KEY: ${{ secrets.GEMINI_API_KEY }}
-        run: exec python3 -m prbench auto
+        run: |
+          if git ls-remote --exit-code --heads origin 'unmerged-*'; then
+            echo "That branch holds paid replies, which this run would buy again. See docs/autopilot.md."
+            exit 1
+          fi
+          exec python3 -m prbench auto
 
       - name: Save results, receipts and drafts
         id: save
@@ -63,6 +68,7 @@ jobs:
         run: |
           git config user.name "bench-auto"
           git config user.email "bench-auto@users.noreply.github.com"
+          start=$(git rev-parse HEAD)
           for folder in data results receipts drafts; do
             if [ -d "$folder" ]; then git add --all "$folder"; fi
           done
@@ -70,10 +76,14 @@ jobs:
           for pause in 0 2 10; do
             sleep "$pause"
             if git push origin "HEAD:$GITHUB_REF_NAME"; then exit 0; fi
+            # A push that left the records alone, such as a new config, can be taken in.
+            if git fetch --quiet origin "$GITHUB_REF_NAME" && git diff --quiet "$start" FETCH_HEAD -- data results receipts; then
+              git merge --quiet --no-edit --strategy-option theirs FETCH_HEAD || git reset --quiet --hard
+            fi
           done
           # Two ledgers are never merged. Keep the paid replies, and publish nothing.
           git push origin "HEAD:refs/heads/unmerged-$GITHUB_RUN_ID"
-          echo "The branch moved during this run, which is saved as unmerged-$GITHUB_RUN_ID. See docs/autopilot.md."
+          echo "The ledger was changed elsewhere during this run, which is saved as unmerged-$GITHUB_RUN_ID. See docs/autopilot.md."
           exit 1
 
       - name: Deploy

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import importlib
+import os
 from argparse import Namespace
 from dataclasses import dataclass
 from functools import cached_property
@@ -62,7 +63,7 @@ class Context:
 
     def output_path(self, name: str, *inputs: str) -> Path:
         """A path that the user wants written, unless that would destroy an input or upset `verify`."""
-        path = Path(name).expanduser()
+        path = Path(os.path.expanduser(name))
         real = path.resolve()
         if any(real == Path(each).resolve() for each in inputs):
             raise BenchError(name, "is this command's input too", "Name another file for the output.")
@@ -82,7 +83,9 @@ def _load(reference: str) -> Any:
 
 def call(handler: str, catalog: str, program: str, arguments: Namespace) -> int:
     try:
-        context = Context(Path(arguments.root).expanduser(), _load(catalog), program, arguments.format == "json")
+        context = Context(Path(os.path.expanduser(arguments.root)), _load(catalog), program, arguments.format == "json")
+        if not context.root.is_dir() and not arguments.makes_root:
+            raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or start with `generate`.")
         status: int = _load(handler)(context, arguments)
     except BenchError as error:
         console.note(f"error: {error}", "red")

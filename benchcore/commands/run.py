@@ -10,6 +10,7 @@ from benchcore import console, ranking, report, runs
 from benchcore.commands.context import Context
 from benchcore.config import MAX_CONCURRENCY
 from benchcore.datasets import Dataset
+from benchcore.errors import BenchError
 from benchcore.receipts.history import History
 from benchcore.receipts.writer import writing
 from benchcore.replies import load_replies, usage_of
@@ -22,7 +23,9 @@ SHOWN_FAILURES = 5
 
 def run(context: Context, arguments: Namespace) -> int:
     config = context.config
-    config = replace(config, concurrency=min(arguments.concurrency or config.concurrency, MAX_CONCURRENCY))
+    config = replace(config, concurrency=arguments.concurrency or config.concurrency)
+    if config.concurrency > MAX_CONCURRENCY:
+        raise BenchError("--concurrency", f"the limit is {MAX_CONCURRENCY}", "Use a smaller number.")
     if arguments.dry_run:
         return _dry_run(context, arguments)
     with writing(context.root) as writer:

@@ -12,7 +12,8 @@ _OUT_OF_FUNDS = re.compile(
     r"spend_limit_(?:reached|exceeded)|insufficient_quota|billing_not_active|credit_balance_exhausted"
     r'|"quotaId": "[^"]*PerDay|prepayment credits|credit balance is too low|specified (?:\w+ )?API usage limits'
 )
-_BAD_KEY = re.compile(r"API_KEY_INVALID|API key not valid|API key expired")
+_MODELS_OWN_QUOTA = re.compile(r'"quotaId": "[^"]*PerDay[^"]*PerModel')
+_BAD_KEY = re.compile(r"API_KEY_INVALID|API key not valid|API key expired|organization has been disabled")
 _RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 # An error inside a stream has a type instead of a status.
 _STATUS_OF_TYPE = {
@@ -46,6 +47,8 @@ def failure_for(
     brief = f"HTTP {status}"
     if 300 <= status < 400:
         return Hopeless(f"{brief}, a redirect", "none is followed, as it could carry the key off; set the final URL")
+    if _MODELS_OWN_QUOTA.search(everything):
+        return Hopeless(f"{brief}, this model's daily quota is spent", message)
     if _OUT_OF_FUNDS.search(everything) or (status == 402 and retry_after is None):
         return AccountProblem(f"{brief}, the quota or credit is spent", message)
     if status == 401 or _BAD_KEY.search(everything):

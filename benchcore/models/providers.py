@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import dataclass, replace
 
-from benchcore.config import CONFIG_FILE, Api, Config, ProviderConfig
+from benchcore.config import BASE_URL, CONFIG_FILE, Api, Config, ProviderConfig
 from benchcore.errors import BenchError, suggest
 from benchcore.models.anthropic import Anthropic
 from benchcore.models.chat import Chat
@@ -53,9 +53,10 @@ class Provider:
         key = os.environ[self.key_env].strip() if self.key_env else ""
         if not re.fullmatch(r"[!-~]*", key):
             raise BenchError(self.key_env, "the key holds a space, a line break or an odd character", "Paste it again.")
-        if not re.fullmatch(r"https?://(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?(/[\w./~%:@+-]*)?", self.url, re.ASCII):
-            place = self.url_env if os.environ.get(self.url_env) else f"{CONFIG_FILE}: providers.{self.name}.base_url"
-            raise BenchError(place, "not a plain http or https address", "Write it like http://127.0.0.1:8080/v1.")
+        if not BASE_URL.fullmatch(self.url):
+            raise BenchError(
+                self.url_env, "not a plain http or https address", "Write it like http://127.0.0.1:8080/v1."
+            )
         wire = WIRES[self.api]
         return wire(Transport(self.url, wire.headers(key), key, config.network), self.options.stream)
 

@@ -12,6 +12,7 @@ import time
 import urllib.error
 import urllib.parse
 import urllib.request
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Callable, TypeVar
@@ -44,10 +45,14 @@ class Response:
 
 
 class Transport:
-    """One provider's address and key. Safe to share between threads."""
+    """One provider's address and key. Safe to share between threads.
+
+    `lost` gets the size of each request whose reply began and then failed, as it was probably billed.
+    """
 
     def __init__(self, base_url: str, headers: Mapping[str, str], key: str, network: Network) -> None:
         self.halt = threading.Event()
+        self.lost: deque[int] = deque()
         self._base_url, self._key, self._network = base_url.rstrip("/"), key, network
         # Some gateways refuse urllib's own agent string.
         self._headers = {**headers, "User-Agent": f"prbench/{__version__}", "Content-Type": "application/json"}
@@ -65,7 +70,8 @@ class Transport:
             attempt += 1
             while (pause := max(not_before, self._paused_until) - time.monotonic()) > 0 and not self.halt.wait(pause):
                 pass
-            if self.halt.is_set():
+            # A first try that need not wait goes out even so: it may be the next turn of a paid conversation.
+            if self.halt.is_set() and (attempt > 1 or pause > 0):
                 raise Cancelled("the run stopped")
             try:
                 return self._try_once(path, data, read), attempt
@@ -94,9 +100,13 @@ class Transport:
                     raise _http_failure(reply, deadline)
                 streamed = reply.headers.get_content_type() == "text/event-stream"
                 chunks = _chunks(reply, deadline)
-                texts = _event_texts(chunks) if streamed else iter([b"".join(chunks)])
+                texts = _event_texts(chunks) if streamed else map(b"".join, [chunks])
                 request_id = reply.headers.get("request-id") or reply.headers.get("x-request-id") or ""
-                return read(Response(streamed, request_id, map(_event, texts)))
+                try:
+                    return read(Response(streamed, request_id, map(_event, texts)))
+                except Exception:
+                    self.lost.extend([len(data)] if data else [])
+                    raise
         except (OSError, http.client.HTTPException) as error:
             reason = error.reason if isinstance(error, urllib.error.URLError) else error
             if isinstance(reason, ssl.SSLCertVerificationError):

@@ -14,6 +14,10 @@ SPLIT_NAME = re.compile(r"(?!(?:revealed|retired|con|nul|prn|aux)$)[a-z][a-z0-9_
 _DATASET_ID = re.compile(r"[a-z][a-z0-9_-]{0,39}-[0-9a-f]{12}")
 
 
+def run_folder(number: int) -> str:
+    return f"results/{number:06d}"
+
+
 class OutOfOrder(Exception):
     """A record that can't follow what came before it."""
 
@@ -86,14 +90,15 @@ class RunState:
         """The solver and its settings: what is ranked."""
         settings = self.settings_text
         mark = f" [{self.start.kind}]" if self.start.kind in ("submitted", "function") else ""
+        mark += " [custom endpoint]" * self.start.custom_endpoint
         return self.start.solver + (f" ({settings})" if settings else "") + mark
 
     @property
     def replies_file(self) -> str:
-        return f"results/{self.number:06d}/replies.jsonl"
+        return f"{run_folder(self.number)}/replies.jsonl"
 
     def grades_file(self, scorer: int) -> str:
-        return f"results/{self.number:06d}/grades-v{scorer}.jsonl"
+        return f"{run_folder(self.number)}/grades-v{scorer}.jsonl"
 
 
 @dataclass
@@ -104,17 +109,21 @@ class History:
     known_models: dict[str, set[str]] = field(default_factory=dict)
     queued_models: dict[str, int] = field(default_factory=dict)
     parked: dict[str, str] = field(default_factory=dict)
+    parked_at: dict[str, int] = field(default_factory=dict)
 
     def current(self) -> dict[str, DatasetState]:
         """The newest data set of each split."""
         return {dataset.record.split: dataset for dataset in self.datasets.values()}
 
-    def find(self, name: str) -> DatasetState:
+    def get(self, name: str) -> DatasetState | None:
         """A split's newest data set, or any data set by its id."""
-        current = self.current()
-        if found := current.get(name) or self.datasets.get(name):
+        return self.current().get(name) or self.datasets.get(name)
+
+    def find(self, name: str) -> DatasetState:
+        if found := self.get(name):
             return found
-        remedy = f"Run `generate --split {name}` to make it." + (f" {suggest(name, current)}" if current else "")
+        current = self.current()
+        remedy = (f"{suggest(name, current)} " if current else "") + "`generate --split NAME` makes a built-in split."
         raise BenchError(f"--split {name}", "this workspace has no such data set", remedy)
 
     def run(self, number: int) -> RunState:
@@ -155,7 +164,7 @@ class History:
                 self.queued_models.pop(f"{record.provider}:{model}", None)
             self.queued_models.update({f"{record.provider}:{model}": seq for model in record.queued})
         elif isinstance(record, r.Parked):
-            self.parked[record.solver] = record.reason
+            self.parked[record.solver], self.parked_at[record.solver] = record.reason, seq
 
     def _dataset(self, dataset_id: str) -> DatasetState:
         _require(dataset_id in self.datasets, f"data set {dataset_id} was never recorded")
@@ -224,7 +233,8 @@ class History:
         )
         if isinstance(record, r.RunEnded):
             run.end, run.ended, run.ended_after_reveal = record, time, run.dataset.reveal is not None
-            self.parked.pop(run.start.solver, None)
+            if run.complete and run.start.kind == "model":
+                self.parked.pop(run.start.solver, None)
         else:
             newer = bool(run.scores) and record.scorer > run.scores[-1].scorer
             _require(newer, f"run {run.number} is re-scored without a newer scorer")

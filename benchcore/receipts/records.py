@@ -87,7 +87,7 @@ class Answered:
 
 @dataclass(frozen=True)
 class RunStopped:
-    """An attempt ended with items open. `rejected` names those that the API turned down as invalid."""
+    """An attempt ended with items open. `rejected` has a token for each that was turned down as invalid."""
 
     run: int
     cause: StopCause

@@ -92,7 +92,7 @@ class _Audit:
         elif not withheld or (self.root / state.folder / META).exists():
             self.accounted_for.update(f"{state.folder}/{name}" for name in files.walk(self.root / state.folder))
         if not all(intact.values()):
-            if withheld:
+            if state.sealed:
                 self.verdict.unchecked.append(f"{state.id} is sealed, and its key or prompts are not here")
             return False
         if len(dataset.items) != record.items or {group_of(item) for item in dataset.items} != set(dataset.keys):

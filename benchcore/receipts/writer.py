@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Callable
 
-from benchcore import console, files
+from benchcore import console, files, jsontext
 from benchcore.errors import BenchError
 from benchcore.receipts import records as r
 from benchcore.receipts.history import DatasetState, RunState
@@ -65,8 +65,13 @@ class Writer:
 
     def recover(self) -> None:
         if self.chain.torn_bytes:
-            self._cut(LEDGER, self.chain.torn_bytes)
-            self.chain.torn_bytes = 0
+            if _is_whole((self.root / LEDGER).read_bytes()[-self.chain.torn_bytes :]):
+                files.append(self.root / LEDGER, b"\n")
+                self.chain = read_chain(self.root).require_sound()
+                self.history = self.chain.history
+            else:
+                self._cut(LEDGER, self.chain.torn_bytes)
+                self.chain.torn_bytes = 0
         for run in list(self.history.runs.values()):
             if not run.end and not run.retraction and (self.root / run.replies_file).is_file():
                 self._recover_replies(run)
@@ -78,19 +83,40 @@ class Writer:
         path = self.root / name
         os.truncate(path, path.stat().st_size - size)
         self.append(r.Recovered(name, size))
-        console.note(f"{name}: cut off half a line that an interrupted write had left.")
+        console.note(f"{name}: cut off what an interrupted write had left.")
 
     def _recover_replies(self, run: RunState) -> None:
-        *rows, fragment = (self.root / run.replies_file).read_bytes().split(b"\n")
+        """Give receipts to the replies that lack one."""
+        path = self.root / run.replies_file
+        if _is_whole(path.read_bytes().rpartition(b"\n")[2]):
+            files.append(path, b"\n")
+        *rows, fragment = path.read_bytes().split(b"\n")
         if [files.sha256(row) for row in rows[: len(run.answers)]] != list(run.answers.values()):
             return  # No crash does this. `verify` reports it, and the evidence stays as it is.
+        for row in rows[len(run.answers) :]:
+            item = _item_of(row)
+            if item is None or item in run.answers:
+                fragment = b"\n".join([*rows[len(run.answers) :], fragment])
+                files.append(self.root / "unrecorded" / f"run-{run.number}-replies.jsonl", fragment)
+                break
+            self.append(r.Answered(run.number, item, files.sha256(row)))
         if fragment:
             self._cut(run.replies_file, len(fragment))
-        for number, row in enumerate(rows[len(run.answers) :], len(run.answers) + 1):
-            item, _ = parse_row(row, run.replies_file, number)
-            if item in run.answers:
-                raise BenchError(f"{run.replies_file}:{number}", f"a second reply for {item}", "Remove that line.")
-            self.append(r.Answered(run.number, item, files.sha256(row)))
+
+
+def _is_whole(line: bytes) -> bool:
+    """True for a line that lacks only its line feed."""
+    try:
+        return isinstance(jsontext.parse(line.decode("latin-1"), ""), dict)
+    except BenchError:
+        return False
+
+
+def _item_of(row: bytes) -> str | None:
+    try:
+        return parse_row(row, "", 0)[0]
+    except BenchError:
+        return None
 
 
 @contextlib.contextmanager

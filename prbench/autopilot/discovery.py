@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field
 
-from benchcore import console
+from benchcore import console, files
 from benchcore.config import Config
 from benchcore.errors import AccountProblem, BenchError, NoReply
 from benchcore.models.failures import Passing
@@ -13,6 +13,9 @@ from benchcore.models.providers import Provider, provider_of, providers
 from benchcore.receipts.history import History
 from benchcore.receipts.records import ModelsSeen
 from benchcore.solvers import is_publishable
+
+# More new models in a day than this are a back catalogue come into view. The second holds after an empty listing.
+MOST_RELEASES, MOST_FIRST_RELEASES = 20, 2
 
 
 @dataclass
@@ -54,16 +57,23 @@ def discover(history: History, config: Config, *, bootstrap: bool) -> Discovery:
 
 def _take_in(found: Discovery, history: History, provider: Provider, listed: list[str], bootstrap: bool) -> None:
     name, known = provider.name, history.known_models.get(provider.name)
-    unseen = sorted(set(listed).difference(known or ()))
-    if bootstrap or known is None:
-        waiting = [solver.partition(":")[2] for solver in history.queued_models if solver.startswith(f"{name}:")]
+    hashes = {model: "#" + files.sha256(model.encode())[:16] for model in sorted(listed)}
+    unseen = [model for model, hashed in hashes.items() if {model, hashed}.isdisjoint(known or ())]
+    wanted = tuple(filter(provider.options.wants, unseen))
+    # Filtered models are recorded too, so that widening a filter doesn't buy the back catalogue. The ledger is
+    # public, so they stand there as hashes.
+    filtered = tuple(hashes[model] for model in unseen if model not in wanted)
+    is_catalogue = known is None or len(wanted) > (MOST_RELEASES if known else MOST_FIRST_RELEASES)
+    if bootstrap or is_catalogue:
+        waiting = [
+            solver.partition(":")[2] for solver in history.queued_models if bootstrap and solver.startswith(f"{name}:")
+        ]
         if unseen or waiting or (bootstrap and known is None):
-            found.seen.append(ModelsSeen(name, (*unseen, *waiting), ()))
-        first = "" if bootstrap else " (its first listing; pin those that you want)"
-        found.lines.append(f"{name}: {console.plural(len(listed), 'model')} marked as seen{first}")
+            found.seen.append(ModelsSeen(name, (*wanted, *filtered, *waiting), ()))
+        why = "its first listing" if known is None else f"{len(wanted)} at once are no releases"
+        hint = "" if bootstrap else f" ({why}; pin those that you want)"
+        found.lines.append(f"{name}: {console.plural(len(listed), 'model')} marked as seen{hint}")
         return
-    # Filtered models are recorded too, so that widening a filter doesn't buy the back catalogue.
-    wanted = tuple(model for model in unseen if provider.options.wants(model))
     if unseen:
-        found.seen.append(ModelsSeen(name, tuple(model for model in unseen if model not in wanted), wanted))
+        found.seen.append(ModelsSeen(name, filtered, wanted))
     found.lines.append(f"{name}: {console.plural(len(listed), 'model')} listed, {len(wanted)} new")

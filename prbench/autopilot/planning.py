@@ -43,6 +43,7 @@ class Due:
 
 def readiness(context: Context, history: History) -> Readiness:
     ready = Readiness([], [], [])
+    context.known_splits(history, context.config.publish_splits or (), "publish_splits")
     for name in context.known_splits(history, context.config.splits, "splits"):
         state = history.current().get(name)
         if state is None and not context.catalog.splits[name].holdout:
@@ -76,6 +77,13 @@ def candidates(history: History, config: Config) -> list[str]:
         if provider in known and known[provider].options.wants(model):
             names.append(solver)
     return list(dict.fromkeys(names))
+
+
+def parked(history: History, config: Config) -> dict[str, str]:
+    """With the reasons. A new season gives the pinned models another chance."""
+    season = max((state.seq for state in history.current().values() if state.sealed), default=0)
+    freed = [name for name in config.pinned_models if history.parked_at.get(name, 0) < season]
+    return {name: reason for name, reason in history.parked.items() if name not in freed}
 
 
 def due(history: History, config: Config, datasets: Sequence[Dataset], solver: str) -> Due:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Sequence
 
 from benchcore import console, corrections, lifecycle, report
 from benchcore.commands.context import Context
@@ -17,7 +16,7 @@ from prbench.autopilot import planning, work
 from prbench.autopilot.discovery import Discovery, discover
 from prbench.autopilot.drafts import write_drafts
 from prbench.autopilot.planning import Due, Readiness
-from prbench.commands.verify import report_verdict
+from prbench.commands.verify import passing_lines, report_verdict
 from prbench.site.build import build
 from prbench.site.publication import publish
 
@@ -31,8 +30,6 @@ def auto(context: Context, arguments: Namespace) -> int:
             history.apply(record, 1, "")  # In memory only.
         context.emit(*_plan(context, history, found, ready))
         return 0
-    if not context.root.is_dir():
-        raise BenchError(context.root, "no such folder", "Check --root.")
     with writing(context.root) as writer:
         ready = planning.readiness(context, writer.history)
         found = discover(writer.history, context.config, bootstrap=arguments.bootstrap)
@@ -45,7 +42,8 @@ def auto(context: Context, arguments: Namespace) -> int:
 
 
 def _queue(context: Context, history: History, ready: Readiness) -> list[Due]:
-    names = [name for name in planning.candidates(history, context.config) if name not in history.parked]
+    parked = planning.parked(history, context.config)
+    names = [name for name in planning.candidates(history, context.config) if name not in parked]
     queue = [planning.due(history, context.config, ready.datasets, name) for name in names]
     return [each for each in queue if each.datasets or ready.blockers or ready.to_generate]
 
@@ -53,6 +51,7 @@ def _queue(context: Context, history: History, ready: Readiness) -> list[Due]:
 def _plan(context: Context, history: History, found: Discovery, ready: Readiness) -> tuple[JsonObject, str]:
     config, queue = context.config, _queue(context, history, ready)
     today = planning.todays(queue, found.keyless | found.down | found.misconfigured, config.max_new_models_per_run)
+    parked = planning.parked(history, config)
     lines, rows = [*found.lines, f"queue: {console.plural(len(queue), 'model')}"], []
     for each in queue:
         price, waits = config.price_for(each.solver), "" if each in today else " (waits)"
@@ -66,14 +65,12 @@ def _plan(context: Context, history: History, found: Discovery, ready: Readiness
             }
         )
     lines += [f"{name} will be generated, and is not in the estimate" for name in ready.to_generate]
-    lines += [
-        f"parked: {name}: {reason}. A complete `run` by hand frees it." for name, reason in history.parked.items()
-    ]
+    lines += [f"parked: {name}: {reason}. A complete `run` by hand frees it." for name, reason in parked.items()]
     lines += [f"no paid call until this is mended: {blocker}" for blocker in ready.blockers]
     return {
         "providers": found.lines,
         "queue": rows,
-        "parked": dict(history.parked),
+        "parked": parked,
         "blockers": ready.blockers,
     }, "\n".join(lines)
 
@@ -105,8 +102,11 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
         build(context.root, publication),
         write_drafts(context.root, publication, () if ready.blockers else config.splits),
     )
-    data.update(unfinished=unfinished, parked=history.parked, page=str(page), drafts=list(map(str, drafts)))
-    context.emit(data, "\n".join(_summary(unfinished, verdict.unchecked, [page, *drafts])))
+    data.update(
+        unfinished=unfinished, parked=planning.parked(history, config), page=str(page), drafts=list(map(str, drafts))
+    )
+    lines = [f"not finished: {solver}: {reason}" for solver, reason in unfinished.items()]
+    context.emit(data, "\n".join([*lines, *passing_lines(verdict), *(f"wrote {path}" for path in (page, *drafts))]))
     for blocker in ready.blockers:
         console.note(f"error: no paid call was made: {blocker}", "red")
     return 1 if unfinished or ready.blockers or found.misconfigured else 0
@@ -121,12 +121,3 @@ def _mark_done(context: Context, writer: Writer, ready: Readiness) -> None:
         ):
             provider, _, model = solver.partition(":")
             writer.append(ModelsSeen(provider, (model,), ()))
-
-
-def _summary(unfinished: dict[str, str], unchecked: Sequence[str], written: Sequence[object]) -> list[str]:
-    return [
-        *(f"not finished: {solver}: {reason}" for solver, reason in unfinished.items()),
-        *(f"[verify] not checked: {reason}" for reason in unchecked),
-        "[verify] PASS",
-        *(f"wrote {path}" for path in written),
-    ]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from argparse import Namespace
 from dataclasses import replace
-from pathlib import Path
 
 from benchcore import console, files, lifecycle
 from benchcore.commands.context import Context
@@ -20,7 +20,7 @@ LARGEST_SIZES = {"parcel": 24, "strata": 1}
 
 
 def demo(context: Context, arguments: Namespace) -> int:
-    context = replace(context, root=context.root / Path(arguments.folder).expanduser())
+    context = replace(context, root=context.root / os.path.expanduser(arguments.folder))
     if files.walk(context.root) and not (context.root / MARKER).is_file():
         raise BenchError(context.root, "holds files that are not the demo's", "Name a new or empty folder.")
     files.replace(context.root / MARKER, "`prbench demo` made this workspace. Delete it whenever you like.\n")

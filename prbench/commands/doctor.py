@@ -20,6 +20,7 @@ from prbench.site.build import SITE
 def doctor(context: Context, arguments: Namespace) -> int:
     chain = read_chain(context.root)
     history = chain.history
+    parked = planning.parked(history, context.config)
     keys = {provider.name: (provider.key_env, provider) for provider in watched(context.config)}
     datasets = [
         {"split": split, "state": state.state, "items": state.record.items, "runs": len(history.runs_on(state))}
@@ -41,13 +42,13 @@ def doctor(context: Context, arguments: Namespace) -> int:
         *(["Data sets:", console.table(rows)] if rows else []),
         "API keys:",
         console.table(settings),
-        *(f"Parked: {solver}: {reason}" for solver, reason in history.parked.items()),
+        *(f"Parked: {solver}: {reason}" for solver, reason in parked.items()),
         "",
         why,
         *([f"Next: {command}"] if command else []),
     ]
     data = {"datasets": datasets, "keys": {name: bool(variable) for name, (variable, _) in keys.items()}}
-    context.emit({**data, "parked": history.parked, "next": command, "why": why}, "\n".join(lines))
+    context.emit({**data, "parked": parked, "next": command, "why": why}, "\n".join(lines))
     return 1 if chain.problems else 0
 
 
@@ -70,7 +71,7 @@ def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
     usable = {provider.name for provider in watched(config) if not provider.lacks_key}
     if usable and usable.isdisjoint(history.known_models):
         return "auto --bootstrap", "No provider's models are marked as seen yet."
-    waiting = [name for name in planning.candidates(history, config) if name not in history.parked]
+    waiting = [name for name in planning.candidates(history, config) if name not in planning.parked(history, config)]
     for name in waiting:
         if name.partition(":")[0] in usable and planning.due(history, config, ready.datasets, name).datasets:
             return "auto --dry-run", f"{name} is due. This shows the cost, and `auto` runs it."

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from benchcore import console, report
 from benchcore.commands.context import Context
 from benchcore.receipts.verify import verify
-from prbench.commands.verify import report_verdict
+from prbench.commands.verify import passing_lines, report_verdict
 from prbench.site.build import build
 from prbench.site.data import boards_json
 from prbench.site.publication import publish
@@ -21,7 +21,7 @@ def leaderboard(context: Context, arguments: Namespace) -> int:
         return report_verdict(context, verdict)
     publication = publish(context, verdict.chain)
     page = build(context.root, publication)
-    lines = [*(f"[verify] not checked: {reason}" for reason in verdict.unchecked), "[verify] PASS"]
+    lines = passing_lines(verdict)
     for benchmark in context.catalog.benchmarks:
         if shown := [s for s in publication.standings if s.benchmark is benchmark and s.is_current and s.ranked]:
             lines += ["", f"{benchmark.title}, of {benchmark.scale}", _overview(shown)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -37,14 +38,13 @@ def score(context: Context, arguments: Namespace) -> int:
     ]
     summary = grading.summarise(benchmark, grades)
     summary = grading.rounded(benchmark, summary) if sealed else summary
-    data = {**report.summary_json(benchmark, summary), "complete": not missing, "missing": missing}
+    summary = replace(summary, counts=replace(summary.counts, unparsed=summary.counts.unparsed - len(missing)))
+    data = {**report.summary_json(benchmark, summary, errors=len(missing)), "complete": not missing, "missing": missing}
     if not sealed:
         data["items"] = report.grades_json(grades)
     context.emit(data, report.summary_text(benchmark, summary))
     if missing:
-        console.warn(
-            f"no answer for {console.plural(len(missing), 'item')}, first {missing[0]}; each scores 0 as unparsed."
-        )
+        console.warn(f"no answer for {console.plural(len(missing), 'item')}, first {missing[0]}; each scores 0.")
     return 1 if missing else 0
 
 

@@ -40,7 +40,7 @@ def show(context: Context, arguments: Namespace) -> int:
 
 
 def _dataset(history: History, arguments: Namespace) -> DatasetState:
-    if arguments.run:
+    if arguments.run and not arguments.split:
         return history.run(arguments.run).dataset
     named = [split for split in history.current() if arguments.item.startswith((f"{split}-", f"{split}/"))]
     if not arguments.split and not named:

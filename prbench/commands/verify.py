@@ -51,7 +51,7 @@ def _check_outside(name: str, outside: Checkpoint, signers: str | None, verdict:
 def report_verdict(
     context: Context, verdict: Verdict, facts: Sequence[str] = (), *, strict: bool = False, anchored: bool = False
 ) -> int:
-    history, problems = verdict.chain.history, verdict.problems
+    problems = verdict.problems
     passed = not problems and not (strict and verdict.unchecked)
     facts = [*facts, *([] if anchored else [NO_CHECKPOINT])]
     data = {
@@ -66,18 +66,28 @@ def report_verdict(
     lines = [f"{problem.place}: {problem.cause}" for problem in problems[:SHOWN_PROBLEMS]]
     if len(problems) > SHOWN_PROBLEMS:
         lines.append(f"... and {len(problems) - SHOWN_PROBLEMS:,} more; --format json lists them")
-    lines += [f"not checked: {reason}" for reason in verdict.unchecked]
-    lines += [
-        f"ledger: {plural(len(verdict.chain.leaves), 'receipt')}, {plural(len(history.datasets), 'data set')}, "
-        f"{plural(len(history.runs), 'run')}",
-        f"answers: {verdict.rescored:,} re-scored to the recorded scores; {verdict.sealed:,} sealed and not re-scored; "
-        f"{verdict.older_scorer:,} from another scorer version; {verdict.unfinished:,} in unfinished runs",
-        *facts,
-    ]
+    lines += [*_extent(verdict), *facts]
     context.emit(data, "\n".join(f"[verify] {' '.join(line.split())}" for line in lines))
     if not context.as_json:
         console.say(f"[verify] {'PASS' if passed else _failure(verdict)}", "green" if passed else "red")
     return 0 if passed else 1
+
+
+def _extent(verdict: Verdict) -> list[str]:
+    """What was checked, and what was not."""
+    history = verdict.chain.history
+    return [
+        *(f"not checked: {reason}" for reason in verdict.unchecked),
+        f"ledger: {plural(len(verdict.chain.leaves), 'receipt')}, {plural(len(history.datasets), 'data set')}, "
+        f"{plural(len(history.runs), 'run')}",
+        f"answers: {verdict.rescored:,} re-scored to the recorded scores; {verdict.sealed:,} sealed and not re-scored; "
+        f"{verdict.older_scorer:,} from another scorer version; {verdict.unfinished:,} in unfinished runs",
+    ]
+
+
+def passing_lines(verdict: Verdict) -> list[str]:
+    """For commands that verify before they publish."""
+    return [f"[verify] {line}" for line in (*_extent(verdict), "PASS")]
 
 
 def _failure(verdict: Verdict) -> str:
@@ -98,7 +108,7 @@ def checkpoint(context: Context, arguments: Namespace) -> int:
     if arguments.output:
         path = context.output_path(arguments.output)
         if arguments.sign:
-            files.replace(Path(f"{path}.sig"), signatures.sign(current, Path(arguments.sign).expanduser()))
+            files.replace(Path(f"{path}.sig"), signatures.sign(current, Path(arguments.sign)))
         files.replace(path, str(current))
     context.emit(vars(current), str(current).rstrip())
     return 0

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from benchcore.rng import Stream
 
-STATE_NAMES = {"IN": "Indiana", "MI": "Michigan"}
-
 
 @dataclass(frozen=True)
 class County:

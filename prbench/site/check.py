@@ -9,6 +9,7 @@ from benchcore import __version__, codec, files, jsontext
 from benchcore.commands.context import Context
 from benchcore.errors import BenchError
 from benchcore.receipts.checkpoint import Checkpoint, conflict
+from benchcore.receipts.history import History
 from benchcore.receipts.ledger import Problem, read_chain
 from benchcore.receipts.verdict import Verdict
 from prbench import kit
@@ -49,7 +50,10 @@ def check_site(context: Context, verdict: Verdict) -> list[str]:
     if boards != json.loads(jsontext.canonical(boards_json(publication.standings))):
         verdict.problems.append(Problem(PLACE, f"its rankings are not those of the ledger; {REMEDY}"))
     elif (head.settings.release, head.settings.scorers) != (__version__, context.catalog.scorers):
-        verdict.unchecked.append(f"the site's pages are of another release, so only its data were compared; {REMEDY}")
+        if _ledger_knows(chain.history, head.settings, context.catalog.scorers):
+            verdict.unchecked.append(f"the site's pages, which another release built; {REMEDY}")
+            return [f"site: only {RESULTS} was compared, and matches the ledger"]
+        verdict.problems.append(Problem(PLACE, f"names a release or scorer that the ledger does not; {REMEDY}"))
     else:
         _check_community(context, head.settings, verdict)
         unmatched = set(present)
@@ -66,6 +70,17 @@ def check_site(context: Context, verdict: Verdict) -> list[str]:
     return [
         f"site: {state} the ledger as of receipt {head.checkpoint.size:,}" + (f", {behind:,} behind" if behind else "")
     ]
+
+
+def _ledger_knows(history: History, settings: Settings, todays_scorers: dict[str, int]) -> bool:
+    """Else naming another release would be a way to keep edited pages from being compared."""
+    runs = history.runs.values()
+    releases = {__version__, *(run.start.release for run in runs)}
+    scorers = {(run.dataset.record.benchmark, scored.scorer) for run in runs for scored in run.scores}
+    used = {name for name, _ in scorers}
+    claimed = {pair for pair in settings.scorers.items() if pair[0] in used}
+    differs = settings.release != __version__ or not claimed <= set(todays_scorers.items())
+    return differs and settings.release in releases and claimed <= scorers.union(todays_scorers.items())
 
 
 def _check_community(context: Context, settings: Settings, verdict: Verdict) -> None:

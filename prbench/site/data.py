@@ -27,6 +27,7 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "settings": start.settings,
         "custom_endpoint": start.custom_endpoint,
         "ended": run.ended,
+        "replaces_retracted": entry.replaces,
         **report.summary_json(standing.benchmark, entry.summary),
         "usage": report.usage_json(run.end.usage, run.end.price),
     }

@@ -26,7 +26,8 @@ def _row(entry: Entry, *cells: Content) -> Html:
 
 
 def _name(standing: Standing, entry: Entry) -> Html:
-    return tag("th", solver_link(entry.run, anchor=standing.split if standing.is_current else ""), scope="row")
+    link = solver_link(entry.run, anchor=standing.split if standing.is_current else "")
+    return tag("th", link, [tag("span.badge.warn", f"replaces retracted run {n}") for n in entry.replaces], scope="row")
 
 
 def cost_text(entry: Entry) -> str:

@@ -18,7 +18,7 @@ TEMPLATE = "submission.json"
 
 def export(context: Context, arguments: Namespace) -> int:
     target = context.output_path(arguments.folder)
-    state = context.history().current().get(arguments.split)
+    state = context.history().get(arguments.split)
     holdout = context.open(state) if state and state.secret and state.record.benchmark == STRATA.name else None
     worlds = [key.world for key in holdout.keys.values()] if holdout else worlds_of(context.root, arguments.split)
     if arguments.world:
