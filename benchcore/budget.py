@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore import stats
-from benchcore.config import CONFIG_FILE, Config
-from benchcore.errors import BenchError
+from benchcore.config import Config
 from benchcore.receipts.records import Price
 from benchcore.schema import Item
 
@@ -56,10 +55,7 @@ class Budget:
 
     def _usd(self, solver: str, spend: Spend) -> float:
         # A model that came out today has no price yet, and must not escape the cap for that.
-        usd = spend.usd(self._config.price_for(solver) or self._config.highest_price())
-        if usd is None and self._cap.usd is not None:
-            raise BenchError(CONFIG_FILE, "a cap in dollars needs prices", "Add `prices`, or cap the tokens instead.")
-        return usd or 0.0
+        return spend.usd(self._config.price_for(solver) or self._config.highest_price()) or 0.0
 
     def charge(self, solver: str, spend: Spend) -> None:
         self.tokens += spend.tokens

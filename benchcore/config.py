@@ -157,6 +157,8 @@ def _faults(config: Config) -> Iterator[tuple[str, str]]:
             yield f"providers.{name}.base_url", "not a plain address, without a key, such as http://127.0.0.1:8080/v1"
         if provider.key_env is not None and not re.fullmatch(r"[A-Z][A-Z0-9_]{0,60}", provider.key_env):
             yield f"providers.{name}.key_env", "this takes the name of a variable, such as MY_API_KEY, never the key"
+    if config.spending_cap.usd is not None and not config.prices:
+        yield "spending_cap.usd", 'a cap in dollars needs "prices", such as {"*": {"input": 5, "output": 25}}'
     for name in config.pinned_models:
         if not re.fullmatch(r"(?!cmd:)[a-z][a-z0-9_-]*:.+", name):
             yield "pinned_models", f"{name!r} is not of the form provider:model"

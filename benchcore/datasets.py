@@ -108,7 +108,11 @@ class Dataset:
 
     def read(self, name: str, sha256: str | None) -> bytes:
         place = f"{self.state.folder}/{name}"
-        remedy = "Restore it from your backup." if self.state.secret else "Restore it from git or a backup."
+        remedy = (
+            "A bundle never has it; the operator has a backup."
+            if self.state.secret
+            else "Restore it from git or a backup."
+        )
         if not (self.root / place).is_file():
             raise CheckFailed(place, "is absent", remedy)
         data = (self.root / place).read_bytes()

@@ -69,7 +69,7 @@ def read_json_rows(path: Path) -> Iterator[tuple[str, Any]]:
         if line.strip() == "{":
             raise BenchError(f"{path}:{number}", "an object spans several lines", "Write one object per line.")
         if line.strip():
-            yield f"{path}:{number}", jsontext.parse(line, path, number)
+            yield f"{path}:{number}", jsontext.parse(line, path, number, by_hand=True)
 
 
 def json_lines(rows: Iterable[object]) -> bytes:

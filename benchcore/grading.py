@@ -96,6 +96,12 @@ def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
     )
 
 
+def adds_up(benchmark: Benchmark, summary: Summary) -> bool:
+    """All that can be checked of a sealed set's totals: the composite is the mean of its parts, within rounding."""
+    known = set(summary.components) <= set(benchmark.weights)
+    return known and abs(weighted(summary.components, benchmark.weights) - summary.composite) <= SEALED_STEP
+
+
 def rounded(benchmark: Benchmark, summary: Summary) -> Summary:
     """The totals that may be published while a set is sealed."""
     return replace(

@@ -18,6 +18,12 @@ _STRUCTURE = re.compile(STRING + r"|[\[\]{}]", re.DOTALL)
 _NOT_A_BRACKET = re.compile(f"(?:{STRING}|" + r'[^"\[\]{}]+){1,1000}', re.DOTALL)
 _DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _TRAILING_COMMA = re.compile(f"({STRING})" + r"|,(?=[ \t\r\n]*[\]}])", re.DOTALL)
+_REMEDIES = {
+    **dict.fromkeys("\u201c\u201d", 'Use straight quotes (") instead of curly ones.'),
+    **dict.fromkeys("/#", "Remove the comment; JSON has none."),
+    "`": "Remove the code fence.",
+    "": "The file is empty, or ends too early.",
+}
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False)
 
 
@@ -89,11 +95,10 @@ def parse(text: str, place: object, first_line: int = 1, *, by_hand: bool = Fals
                 raise
             return decoder.decode(without_trailing_commas(text))
     except json.JSONDecodeError as error:
-        curly = text[error.pos : error.pos + 1] in ("\u201c", "\u201d")
         raise BenchError(
             f"{place}:{first_line + error.lineno - 1}",
             f"not valid JSON at column {error.colno}, near {excerpt(text[error.pos : error.pos + 30])}",
-            'Use straight quotes (") instead of curly ones.' if curly else "Check its quotes, commas and brackets.",
+            _REMEDIES.get(text[error.pos : error.pos + 1], "Check its quotes, commas and brackets."),
         ) from None
     except ValueError as error:
         raise BenchError(place, str(error), "Keep one.") from None

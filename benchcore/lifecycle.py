@@ -18,6 +18,8 @@ from benchcore.receipts.writer import Writer, writing
 from benchcore.replies import load_replies
 from benchcore.rng import Stream
 
+LOST_SALT = "Use the one that `commit` was given. If it is lost, `generate --replace --split NAME` starts anew."
+
 
 @dataclass(frozen=True)
 class Order:
@@ -74,6 +76,7 @@ def install(writer: Writer, packed: Packed) -> Delivery:
         if in_use:
             writer.append(r.Retired(in_use.id))
             writer.archive(in_use)
+            console.note(f"Retired {in_use.id} to {in_use.folder}. Its runs stay verifiable.")
         folder = draft.with_name(record.split)
         if folder.exists():
             console.warn(f"data/{record.split} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
@@ -112,7 +115,7 @@ def reveal(writer: Writer, catalog: Catalog, salt: str, sealed: Sequence[Dataset
                 dataset.read(SECRET, state.record.secret_sha256)
             records.append(r.Revealed(state.id, opening, with_secret))
     if not records:
-        raise CheckFailed("salt", "it opens no commitment, so nothing changed", "Use the one that `commit` was given.")
+        raise CheckFailed("salt", "it opens no commitment, so nothing changed", LOST_SALT)
     writer.append(*records)
     revealed = [writer.history.datasets[record.dataset] for record in records]
     for state in revealed:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -32,10 +33,16 @@ def words_of(command: str) -> list[str]:
             [word.strip('"') for word in shlex.split(command, posix=False)] if os.name == "nt" else shlex.split(command)
         )
     except ValueError as error:
-        raise BenchError("--solver cmd:", str(error).lower(), "Check the command's quotes.") from None
+        raise BenchError("--solver", str(error).lower(), "Check the command's quotes.") from None
     found = shutil.which(os.path.expanduser(words[0])) if words else None
     if found is None:
-        raise BenchError("--solver cmd:", "no such program", 'Write it like "cmd:python3 agent.py". No shell is used.')
+        raise BenchError(
+            "--solver",
+            "the command names no program that is here",
+            'Write it like "cmd:python3 agent.py". No shell is used.',
+        )
+    if words[1:] and re.fullmatch(r"[^\s-]\S*\.(py|js|sh|rb)", words[1]) and not os.path.isfile(words[1]):
+        raise BenchError(words[1], "no such script", "Check the path.")
     return [os.path.abspath(found), *(os.path.abspath(word) if os.path.isfile(word) else word for word in words[1:])]
 
 

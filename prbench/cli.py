@@ -19,7 +19,8 @@ COMMANDS = [
     Command("score", _IN + "score:score", "grade a file of answers; records nothing", "answers.jsonl --split public")
     .add("answers", 'one line per item: {"id": "...", "response": "..."}', metavar="ANSWERS.jsonl")
     .add("--split", _SPLIT, metavar="NAME")
-    .add("--key", "a key file, instead of --split", metavar="KEY.jsonl"),
+    .add("--key", "a key file, instead of --split", metavar="KEY.jsonl")
+    .switch("--explain", "say why each point was lost, unless the set is sealed"),
     Command(
         "export", _CORE + "exchange:export", "write a split's prompts, to be answered elsewhere",
         "--split public -o prompts.jsonl", "jsonl openai-batch json",

@@ -17,6 +17,15 @@ def offline(monkeypatch):
         monkeypatch.setenv(name, "http://127.0.0.1:0")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cached_bytecode(tmp_path_factory):
+    """Tests start many processes, and compiling would take most of their time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+        yield
+
+
 @pytest.fixture
 def empty(tmp_path):
     return Workspace(tmp_path / "workspace")

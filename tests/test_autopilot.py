@@ -190,3 +190,12 @@ def test_one_models_spent_quota_does_not_hold_up_the_others(operator, api):
     operator.reconfigure(pinned_models=["gemini:g1", "gemini:g2"])
     operator.refused("auto", status=1)
     assert paid(api)["g2"] == ITEMS
+
+
+def test_a_pin_that_cannot_run_is_explained_before_anything_is_paid(operator, api, monkeypatch):
+    operator.reconfigure(pinned_models=["anthropic:pined", "openai:o1"])
+    monkeypatch.delenv("OPENAI_API_KEY")
+    said = operator.ok("auto --dry-run").out
+    assert "Did you mean 'pinned'" in said and "openai:o1 (waits for an API key" in said
+    operator.reconfigure(spending_cap={"usd": 5})
+    assert "prices" in operator.refused("auto --dry-run")

@@ -120,3 +120,16 @@ def test_a_function_that_raises_leaves_its_item_open(workspace):
     item = prbench.load_items("public", root=workspace.root)[0]
     graded = prbench.grade("public", item.id, answer(item.prompt), root=workspace.root)
     assert graded.composite == workspace.json("run --solver rules --split public")["items"][0]["composite"]
+
+
+def test_score_and_show_say_why_points_were_lost(workspace, tmp_path):
+    answers = write_rows(
+        tmp_path / "a", [{"id": "public-0001", "response": {"estimate_usd": 1, "flags": ["outliers"]}}]
+    )
+    scored = workspace.run("score --split public --explain --format json", answers).json
+    assert "excluded_comps is missing" in str(scored["items"][0]["notes"]) and "outliers" in str(
+        scored["items"][0]["notes"]
+    )
+    assert (scored["counts"]["errors"], scored["counts"]["unparsed"], scored["complete"]) == (9, 0, False)
+    workspace.ok("generate --split strata_classic")
+    assert workspace.json("show geo-01")["id"] == "classic/GEO-01"

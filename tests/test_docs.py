@@ -37,7 +37,7 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
         "pbcopy() { grep -c .; }",
     ]
     script = "\n".join([*stand_ins, *readme, *guide])
-    environment = {**os.environ, "HOME": str(tmp_path), "PRBENCH_SALT": SALT, "PYTHONDONTWRITEBYTECODE": ""}
+    environment = {**os.environ, "HOME": str(tmp_path), "PRBENCH_SALT": SALT}
     done = subprocess.run(
         ["bash", "-eo", "pipefail", "-c", script],
         cwd=tmp_path / "prbench",
@@ -49,7 +49,7 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
     promised = set(
         re.findall(r'"([^"]+)"', " ".join(re.findall(r"^You should see.*?\.(?=\s)", PAGES[1].read_text(), re.M | re.S)))
     )
-    assert len(promised) > 5 and not [text for text in promised - {"data"} if text not in done.stdout]
+    assert len(promised) > 5 and not [text for text in promised if text not in done.stdout]
     assert len(api.requests) == 200
 
 

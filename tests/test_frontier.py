@@ -29,6 +29,7 @@ def packets():
     return list(zip(made.items, map(PARCEL.read_key, made.keys)))
 
 
+@cache
 def summary(name):
     solve = PARCEL.baselines("frontier")[name]
     return grading.summarise(

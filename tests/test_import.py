@@ -73,6 +73,7 @@ VARIANTS = {
     "other headers": written(sample(), "{:%d-%b-%Y}".format, headers=[h.upper().replace(" ", "_") for h in HEADERS]),
     "named months": written(sample()[::-1], "{:%B %d, %Y}".format, lineterminator="\r"),
     "serials": written(sample(), lambda date: (date - datetime.date(1899, 12, 30)).days),
+    "exponents and wide letters": written(sample(), acres="{:.1E}".format).replace("Qualified", "Ｑualified"),
     "packed": written(sample(), "{:%Y%m%d}".format),
     "times": written(sample(), "{:%m/%d/%Y} 12:00:00 AM".format),
 }

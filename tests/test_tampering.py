@@ -65,7 +65,10 @@ ALTERATIONS = {
     "1 reply swapped and rehashed": (swap_a_reply_and_rehash, "re-scoring gives"),
     "2 emptied": (empty_everything, "missing or empty"),
     "3 file deleted": (lambda w: (w / REPLIES).unlink(), "missing"),
-    "3 row deleted": (lambda w: edit_lines(w, REPLIES, lambda lines: lines[:-1]), f"{REPLIES}:4 (item public-0004)"),
+    "3 row deleted": (
+        lambda w: edit_lines(w, REPLIES, lambda lines: lines[1:]),
+        f"1 problem, the first at {REPLIES}:1 (item public-0001)",
+    ),
     "3 row repeated": (lambda w: edit_lines(w, REPLIES, lambda lines: lines + lines[:1]), "without a receipt"),
     "4 summary": (rechained(lambda receipts: receipts[15]["summary"].update(composite=10**6)), "don't reproduce"),
     "4 sealed summary": (
@@ -114,6 +117,12 @@ def test_6_a_sealed_sets_absent_key_is_counted_as_unchecked(season):
     verdict = season.json("verify")
     assert (verdict["answers"]["rescored"], verdict["answers"]["sealed"], len(verdict["unchecked"])) == (8, 3, 1)
     season.refused("verify --strict", status=1)
+
+
+def test_a_sealed_total_that_contradicts_its_parts_fails_without_the_key(season):
+    shutil.rmtree(season / "data/holdout")
+    rechained(lambda receipts: receipts[20]["summary"].update(composite=10**6))(season)
+    assert "does not follow from its parts" in season.refused("verify", status=1)
 
 
 def test_11_cherry_picked_runs_stay_unranked(season):

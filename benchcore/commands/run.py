@@ -94,6 +94,8 @@ def describe(context: Context, history: History, dataset: Dataset, attempt: Atte
         data["counts"] = {**vars(counts), "errors": len(attempt.failures)}
     if run.start.kind in ("model", "command") or usage.input_tokens:
         lines.append(report.usage_text(usage, price))
+    if run.end and not dataset.state.secret:
+        lines.append(f"why points were lost: python3 -m prbench show 1 --run {run.number}  (or 2, 3, ...)")
     if unranked:
         lines.append(f"not ranked: {unranked}")
     if attempt.failures:
@@ -104,6 +106,8 @@ def describe(context: Context, history: History, dataset: Dataset, attempt: Atte
 def _advise(attempt: Attempt) -> None:
     if attempt.was_finished:
         console.note("This run was finished already, so nothing was asked. --again repeats it, unranked.")
+        if attempt.run.start.kind == "command":
+            console.note("If the program has changed, give it a new --name.")
     for item_id, failure in sorted(attempt.failures.items())[:SHOWN_FAILURES]:
         console.note(f"{item_id}: {failure}")
     if attempt.stop:

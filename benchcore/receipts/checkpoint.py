@@ -16,7 +16,9 @@ from benchcore import files
 from benchcore.errors import BenchError
 from benchcore.receipts.ledger import Chain
 
-_FORM = re.compile(r"\s*(\S+)[ \t]*\n[ \t]*([1-9]\d{0,14})[ \t]*\n[ \t]*([A-Za-z0-9+/]{43}=)(?:\s|$)", re.ASCII)
+_FORM = re.compile(
+    r"(?m)^[ \t]*(\S{1,500})[ \t]*\n[ \t]*([1-9]\d{0,14})[ \t]*\n[ \t]*([A-Za-z0-9+/]{43}=)(?:\s|$)", re.ASCII
+)
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ def checkpoint_of(chain: Chain, size: int | None = None) -> Checkpoint:
 
 
 def read_checkpoint(path: Path) -> Checkpoint:
-    """Lines after the third, such as a note's signatures, are passed over."""
-    form = _FORM.match(files.read_text(path, files.MIB))
+    """Other lines, such as a heading or a note's signatures, are passed over."""
+    form = _FORM.search(files.read_text(path, files.MIB))
     if not form:
         raise BenchError(path, "not a checkpoint", "It has three lines: the origin, the size, and the root in base64.")
     return Checkpoint(form[1], int(form[2]), form[3])
@@ -57,5 +59,7 @@ def conflict(chain: Chain, checkpoint: Checkpoint) -> str | None:
     if checkpoint.size > len(chain.leaves):
         return f"covers {checkpoint.size:,} receipts, and the ledger has {len(chain.leaves):,}: it was cut, or is older"
     if checkpoint != checkpoint_of(chain, checkpoint.size):
-        return f"does not match the ledger's first {checkpoint.size:,} receipts: they were rewritten"
+        return (
+            f"does not match the ledger's first {checkpoint.size:,} receipts: they were rewritten, or it is miscopied"
+        )
     return None

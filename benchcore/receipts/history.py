@@ -93,6 +93,9 @@ class RunState:
         mark += " [custom endpoint]" * self.start.custom_endpoint
         return self.start.solver + (f" ({settings})" if settings else "") + mark
 
+    def is_called(self, name: str) -> bool:
+        return name in (self.label, self.start.solver, self.start.solver.removeprefix("cmd:"), str(self.number))
+
     @property
     def replies_file(self) -> str:
         return f"{run_folder(self.number)}/replies.jsonl"

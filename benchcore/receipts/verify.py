@@ -108,6 +108,10 @@ class _Audit:
             self.fail(run.replies_file, f"run {run.number} answers items that are not in {dataset.state.id}")
             whole = False
         for scored in run.scores:
+            if scored.scorer == dataset.benchmark.scorer_version and not grading.adds_up(
+                dataset.benchmark, scored.summary
+            ):
+                self.fail(LEDGER, f"the composite of run {run.number} does not follow from its parts", run.number + 1)
             if scored.grades_sha256:
                 self.matches(run.grades_file(scored.scorer), scored.grades_sha256)
         if replies is not None and run.end and usage_of(replies.values()) != run.end.usage:
@@ -139,19 +143,35 @@ class _Audit:
             return None
         *rows, fragment = data.split(b"\n")
         problems_before, replies = len(self.verdict.problems), {}
-        for number, (row, (item, sha256)) in enumerate(zip(rows, run.answers.items()), 1):
-            if files.sha256(row) != sha256:
-                self.fail(name, "this reply is not the one that its receipt names", number, item)
-                continue
+        hashes, receipted = list(map(files.sha256, rows)), list(run.answers.values())
+        if hashes != receipted or fragment:
+            self._report_rows(run, [*hashes, *([""] if fragment else [])])
+            return None
+        for number, (row, item) in enumerate(zip(rows, run.answers), 1):
             stored_item, replies[item] = parse_row(row, name, number)
             if stored_item != item:
                 self.fail(name, f"the receipt names another item than the reply, {stored_item}", number, item)
-        if len(rows) < len(run.answers):
-            self.fail(name, "a reply with a receipt is missing", len(rows) + 1, list(run.answers)[len(rows)])
-        elif len(rows) > len(run.answers) or fragment:
-            hint = "" if run.end else f"; {AFTER_A_CRASH}"
-            self.fail(name, f"a reply without a receipt{hint}", len(run.answers) + 1)
         return replies if len(self.verdict.problems) == problems_before else None
+
+    def _report_rows(self, run: RunState, hashes: list[str]) -> None:
+        """Name the rows that were changed, dropped or added, and not all those that moved with them."""
+        name, before = run.replies_file, len(self.verdict.problems)
+        stored, waiting = set(hashes), set(run.answers.values())
+        unknown = {}
+        for number, sha256 in enumerate(hashes, 1):
+            if sha256 in waiting:
+                waiting.remove(sha256)
+            else:
+                unknown[number] = sha256
+        for number, (item, sha256) in enumerate(run.answers.items(), 1):
+            if sha256 not in stored:
+                state = "is missing" if unknown.pop(number, None) is None else "is not the one that its receipt names"
+                self.fail(name, f"this reply of {run.label} {state}", number, item)
+        for number in unknown:
+            self.fail(name, "a reply without a receipt" + ("" if run.end else f"; {AFTER_A_CRASH}"), number)
+        if len(self.verdict.problems) == before:
+            moved = next(n for n, pair in enumerate(zip(hashes, run.answers.values()), 1) if pair[0] != pair[1])
+            self.fail(name, "the replies are not in the order of their receipts", moved)
 
     def _scores_reproduce(self, run: RunState, scored: r.Scored, dataset: Dataset, replies: dict[str, Reply]) -> bool:
         problems_before = len(self.verdict.problems)

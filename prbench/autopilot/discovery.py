@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from benchcore import console, files
 from benchcore.config import Config
-from benchcore.errors import AccountProblem, BenchError, NoReply
+from benchcore.errors import AccountProblem, BenchError, NoReply, suggest
 from benchcore.models.failures import Passing
 from benchcore.models.providers import Provider, provider_of, providers
 from benchcore.receipts.history import History
@@ -51,7 +51,14 @@ def discover(history: History, config: Config, *, bootstrap: bool) -> Discovery:
                 (found.down if isinstance(failure, Passing) else found.misconfigured).add(name)
             found.lines.append(f"{name}: can't list its models: {console.redact(str(failure))}")
             continue
-        _take_in(found, history, provider, [model for model in listed if is_publishable(f"{name}:{model}")], bootstrap)
+        listed = [model for model in listed if is_publishable(f"{name}:{model}")]
+        _take_in(found, history, provider, listed, bootstrap)
+        if bootstrap and (wanted := list(filter(provider.options.wants, listed))):
+            found.lines.append(f"  to pin one, write {name}:ID, from: {', '.join(wanted[:100])}")
+        for pinned in config.pinned_models:
+            owner, _, model = pinned.partition(":")
+            if owner == name and listed and not any(each.startswith(model) for each in listed):
+                found.lines.append(f"  {pinned} is pinned, and not listed. {suggest(model, listed)}")
     return found
 
 

@@ -45,7 +45,13 @@ def _queue(context: Context, history: History, ready: Readiness) -> list[Due]:
     parked = planning.parked(history, context.config)
     names = [name for name in planning.candidates(history, context.config) if name not in parked]
     queue = [planning.due(history, context.config, ready.datasets, name) for name in names]
-    return [each for each in queue if each.datasets or ready.blockers or ready.to_generate]
+    return [each for each in queue if each.datasets or ready.to_generate]
+
+
+def _awaited(model: Due, found: Discovery) -> str:
+    if model.provider in found.keyless:
+        return "an API key: set it, or pin another provider's models"
+    return "its provider" if model.provider in found.down | found.misconfigured else "a later run"
 
 
 def _plan(context: Context, history: History, found: Discovery, ready: Readiness) -> tuple[JsonObject, str]:
@@ -54,7 +60,7 @@ def _plan(context: Context, history: History, found: Discovery, ready: Readiness
     parked = planning.parked(history, config)
     lines, rows = [*found.lines, f"queue: {console.plural(len(queue), 'model')}"], []
     for each in queue:
-        price, waits = config.price_for(each.solver), "" if each in today else " (waits)"
+        price, waits = config.price_for(each.solver), "" if each in today else f" (waits for {_awaited(each, found)})"
         lines.append(f"  {each.solver}{waits}: {report.forecast_text(each.forecast, price)}")
         rows.append(
             {
@@ -107,8 +113,10 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
     )
     lines = [f"not finished: {solver}: {reason}" for solver, reason in unfinished.items()]
     context.emit(data, "\n".join([*lines, *passing_lines(verdict), *(f"wrote {path}" for path in (page, *drafts))]))
-    for blocker in ready.blockers:
-        console.note(f"error: no paid call was made: {blocker}", "red")
+    if ready.blockers:
+        console.note(f"error: no paid call was made: {ready.blockers[-1]}", "red")
+    elif any(each.provider in found.keyless for each in queue):
+        console.warn("some queued models were not tested, as their provider has no API key.")
     return 1 if unfinished or ready.blockers or found.misconfigured else 0
 
 

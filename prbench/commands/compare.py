@@ -53,7 +53,7 @@ def compare(context: Context, arguments: Namespace) -> int:
 def _label(name: str, standings: Sequence[Standing]) -> str:
     """A label, a solver's name where only one label has it, or a run's number."""
     runs = [entry.run for standing in standings for entry in standing.ranked]
-    labels = sorted({run.label for run in runs if name in (run.label, run.start.solver, str(run.number))})
+    labels = sorted({run.label for run in runs if run.is_called(name)})
     if name in labels or len(labels) == 1:
         return name if name in labels else labels[0]
     if labels:

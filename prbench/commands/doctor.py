@@ -32,7 +32,14 @@ def doctor(context: Context, arguments: Namespace) -> int:
     command = f"{context.program} {command}" if command else ""
     rows = [(str(d["split"]), str(d["state"]), f"{d['items']} items", f"{d['runs']} runs") for d in datasets]
     settings = [
-        (name, f"{variable} is set" if variable else f"{p.key_envs[-1]} is not set" if p.needs_key else "needs no key")
+        (
+            name,
+            f"{variable} is set"
+            if variable
+            else f"not set: {' or '.join(p.key_envs)}"
+            if p.needs_key
+            else "needs no key",
+        )
         for name, (variable, p) in keys.items()
     ]
     source = CONFIG_FILE if (context.root / CONFIG_FILE).exists() else "the defaults"
@@ -63,26 +70,27 @@ def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
         return "commit", "A holdout is not sealed yet."
     listed = [history.current().get(name) for name in config.splits]
     if any(state is None or state.reveal or state.retired for state in listed):
-        return "generate", "A split that the config lists is missing, or its season has ended."
+        return "generate", "A listed split is missing, or its season has ended. New here? See START-HERE.md."
     if ready.blockers:
-        return "", ready.blockers[0]
+        return "verify", f"{ready.blockers[0]}\nAn auditor's bundle never has a sealed set, and needs none."
     if corrections.outdated(history, context.catalog):
         return "rescore", "Some runs were graded by an older scorer."
     usable = {provider.name for provider in watched(config) if not provider.lacks_key}
     if usable and usable.isdisjoint(history.known_models):
         return "auto --bootstrap", "No provider's models are marked as seen yet."
     waiting = [name for name in planning.candidates(history, config) if name not in planning.parked(history, config)]
-    for name in waiting:
-        if name.partition(":")[0] in usable and planning.due(history, config, ready.datasets, name).datasets:
-            return "auto --dry-run", f"{name} is due. This shows the cost, and `auto` runs it."
+    due = [name for name in waiting if planning.due(history, config, ready.datasets, name).datasets]
+    if runnable := [name for name in due if name.partition(":")[0] in usable]:
+        return "auto --dry-run", f"{runnable[0]} is due. This shows the cost, and `auto` runs it."
+    keyless = f"{due[0]} is due, and its API key is not set: set it, or pin other models.\n" if due else ""
     if not history.runs:
         return (
             f"run --solver rules --split {next(iter(history.current()))}",
-            "Nothing has run yet. Models need an API key.",
+            f"{keyless}Nothing has run yet. A baseline needs no key.",
         )
     if not _site_is_current(context, chain):
-        return "leaderboard", "The site is missing or behind."
-    return "verify", f"All is up to date. The site is {context.root / SITE / 'index.html'}."
+        return "leaderboard", f"{keyless}The site is missing or behind."
+    return "verify", f"{keyless}The site is up to date: {context.root / SITE / 'index.html'}."
 
 
 def _site_is_current(context: Context, chain: Chain) -> bool:

@@ -37,6 +37,8 @@ def import_sales(context: Context, arguments: Namespace) -> int:
         f"dropped {console.plural(len(lines), 'row')}, as {why}: line {_ranges(lines)}"
         for why, lines in intake.dropped.items()
     ]
+    for role, numbers in intake.unread.items():
+        console.warn(f"{path}: {role} can't be read, and is left out, in line {_ranges(numbers)}")
     if not made.items:
         console.note("\n".join(dropped))
         raise BenchError(path, *_why_nothing(intake))

@@ -42,7 +42,19 @@ def score(context: Context, arguments: Namespace) -> int:
     data = {**report.summary_json(benchmark, summary, errors=len(missing)), "complete": not missing, "missing": missing}
     if not sealed:
         data["items"] = report.grades_json(grades)
-    context.emit(data, report.summary_text(benchmark, summary))
+    lines = []
+    for row, grade in zip(data.get("items", ()), grades) if arguments.explain else ():
+        key = keys.get(grade.id) or keys[group_of(grade.id)]
+        row["notes"] = (
+            grading.explain_reply(benchmark, key, grade.id, replies[grade.id])
+            if grade.id in replies
+            else ["No answer."]
+        )
+        lines += [
+            f"{grade.id}: {report.shown(grade.score, benchmark.scale)}",
+            *(f"  - {note}" for note in row["notes"]),
+        ]
+    context.emit(data, "\n".join([*lines, report.summary_text(benchmark, summary)]))
     if missing:
         console.warn(f"no answer for {console.plural(len(missing), 'item')}, first {missing[0]}; each scores 0.")
     return 1 if missing else 0

@@ -59,6 +59,7 @@ def commit(context: Context, arguments: Namespace) -> int:
     ]
     lines += [f"  {dataset.folder}/{KEY} and {dataset.folder}/{SECRET}" for dataset in sealed]
     lines += ["", "If a daily job runs this workspace, give it the keys:", f"  {update}"]
+    lines.append("Without `gh`, end that line with `base64 | pbcopy` instead, and paste it as the secret's value.")
     rows = [
         {"split": d.record.split, "id": d.id, "key_commitment": d.commitment, "new": d in committed} for d in sealed
     ]

@@ -15,7 +15,7 @@ from benchcore.schema import JsonObject, group_of
 
 def show(context: Context, arguments: Namespace) -> int:
     history = context.history()
-    state = _dataset(history, arguments)
+    state = _dataset(context, history, arguments)
     if state.secret and not arguments.sealed:
         raise BenchError(state.record.split, "this would print a holdout's prompt and key", "Add --sealed to do so.")
     dataset = context.open(state)
@@ -39,12 +39,17 @@ def show(context: Context, arguments: Namespace) -> int:
     return 0
 
 
-def _dataset(history: History, arguments: Namespace) -> DatasetState:
+def _dataset(context: Context, history: History, arguments: Namespace) -> DatasetState:
     if arguments.run and not arguments.split:
         return history.run(arguments.run).dataset
     named = [split for split in history.current() if arguments.item.startswith((f"{split}-", f"{split}/"))]
     if not arguments.split and not named:
-        raise BenchError(arguments.item, "the id names no split of this workspace", "Add --split NAME.")
+        for state in history.current().values():
+            if not state.secret and any(
+                f"/{item}".lower().endswith(f"/{arguments.item}".lower()) for item in context.open(state).items
+            ):
+                return state
+        raise BenchError(arguments.item, "no public split here has this item", "Add --split NAME.")
     return history.find(arguments.split or max(named, key=len))
 
 
@@ -52,9 +57,7 @@ def _run(history: History, state: DatasetState, item_id: str, arguments: Namespa
     """The run that was asked for, else the newest that answered the item."""
     answering = [run for run in history.runs_on(state) if item_id in run.answers]
     chosen = [
-        run
-        for run in answering
-        if arguments.run in (None, run.number) and arguments.solver in (None, run.start.solver, run.label)
+        run for run in answering if arguments.run in (None, run.number) and run.is_called(arguments.solver or run.label)
     ]
     if not chosen and (arguments.run or arguments.solver):
         remedy = (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from benchcore.schema import FULL_MARKS
+from benchcore.spelling import squash
 from prbench.parcel import score
 from prbench.parcel.answer import Answer
 from prbench.parcel.key import Key
@@ -83,6 +84,7 @@ def _flags(key: Key, answer: Answer) -> str:
         return "flags is missing or not a list of names."
     raised = score.raised_flags(key, answer)
     groups = {"Not raised": set(key.traps) - raised, "Raised but absent": raised - set(key.traps)}
+    groups["Unknown, so ignored"] = set(sorted(answer.flags.difference(map(squash, key.flag_names)))[:LISTED])
     return " ".join(f"{title}: {', '.join(sorted(names))}." for title, names in groups.items() if names)
 
 

@@ -13,9 +13,12 @@ from prbench.site.publication import Publication
 from prbench.standings import Standing, gaps
 
 WHAT_IS_MEASURED = (
-    "Does an AI model know what a number in a public record is? Models value a house from messy county sales with "
-    "planted traps, and compile rents from fragmented sources; every score can be checked offline."
+    "Does an AI model know what a number in a public record is? Models {}; every score can be checked offline."
 )
+JOBS = {
+    "parcel": "value a house from messy county sales with planted traps",
+    "strata": "compile rents from fragmented sources",
+}
 HOW_TO_READ = (
     "Whiskers are 95% intervals. Models that the data can't separate are tied. Baselines are programs, shown for scale."
 )
@@ -38,7 +41,9 @@ def _about(standing: Standing) -> str:
 def front_page(publication: Publication) -> Iterator[Content]:
     current = [standing for standing in publication.standings if standing.is_current and standing.ranked]
     yield tag("h1", publication.settings.title)
-    yield tag("p.lead", WHAT_IS_MEASURED)
+    shown = {standing.benchmark.name for standing in publication.standings}
+    jobs = [job for name, job in JOBS.items() if name in shown] or ["are tested on it"]
+    yield tag("p.lead", WHAT_IS_MEASURED.format(", and ".join(jobs)))
     if not current:
         yield tag("p", "No complete run yet.")
         return

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from benchcore.schema import JsonObject
+from benchcore.spelling import squash
 from prbench.parcel.baselines.appraisal import adjusted, answer, reconcile
 from prbench.parcel.baselines.reading import Comp, Reading
 from prbench.parcel.key import Jurisdiction
@@ -67,7 +68,7 @@ def screen(comps: list[Comp], state: str | None) -> dict[str, str]:
             faults[comp.id] = "cross_jurisdiction_comp"
         elif comp.text("parcels_in_sale") not in ("", "1") or rows_of_sale[comp.text("sale_id")] > 1:
             faults[comp.id] = "multi_parcel_sale"
-        elif comp.text("deed") in ("QC", "QUITCLAIM") or surnames[0] == surnames[1] != "":
+        elif squash(comp.text("deed")).startswith(("qc", "quitclaim")) or surnames[0] == surnames[1] != "":
             faults[comp.id] = "non_arms_length"
         elif (comp.parcel, comp.date, comp.price) in seen:
             faults[comp.id] = "duplicate_record"

@@ -12,7 +12,7 @@ _TIME = re.compile(r"[T ]+\d\d?:\d\d.*", re.ASCII)
 _PARTS = re.compile(r"\d{1,8}|[a-z]{3,}", re.ASCII)
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 _ONLY_WITH_A_DECIMAL_COMMA = re.compile(r",(\d\d?|\d{4,})$|\d\.\d{3}[.,]\d", re.ASCII)
-_NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,20})?(?:\.\d{0,20})?(?:[eE]\+?\d\d?)?", re.ASCII)
+_NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,20})?(?:\.\d{0,20})?(?:[eE][-+]?\d\d?)?", re.ASCII)
 
 
 def _parts(cell: str) -> list[str]:

@@ -44,10 +44,11 @@ class Sale:
 
 @dataclass
 class Intake:
-    """`dropped` has the line numbers under each reason."""
+    """Line numbers: of `dropped` rows by reason, and of kept rows by the number that stayed `unread`."""
 
     sales: list[Sale] = field(default_factory=list)
     dropped: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    unread: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
 
 
 class _Unusable(Exception):
@@ -76,6 +77,9 @@ def read_sales(table: Table, mapping: ColumnMap) -> Intake:
                 raise _Unusable("it repeats an earlier row's sale")
             seen.add(identity)
             intake.sales.append(sale)
+            for role in ("built", "acres", "lot_sqft"):
+                if row[role] and cells.read_number(row[role], decimal_comma=reader.decimal_comma) is None:
+                    intake.unread[role].append(line)
         except _Unusable as reason:
             intake.dropped[str(reason)].append(line)
     intake.sales.sort()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,7 +63,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def read_table(path: Path, wanted: Sequence[str] = ()) -> Table:
     """The header is the first row that has most of the `wanted` names; failing that, the most names of any kind."""
-    lines = files.read_text(path).replace("\x00", "").rstrip("\x1a").split("\n")
+    lines = unicodedata.normalize("NFKC", files.read_text(path)).replace("\x00", "").rstrip("\x1a").split("\n")
     names = set(map(squash, wanted))
 
     def likeness(candidate: tuple[int, str, list[str]]) -> tuple[int, int]:
