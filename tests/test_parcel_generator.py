@@ -19,6 +19,10 @@ SPLITS = {split.name: split for split in PARCEL.splits}
 GOLDEN = {
     "public": "dc6526155211409b61f556119716c7425ec5426817a55aff0facf2fd552d8fe4",
     "public_hard": "12feb67bbeb661d01e2110f6f79490f854a9aa61360e26451ede5cfb51275ba3",
+    "public_frontier": "fd0ea1e32e9d12989208994eea601f0407fb603ca577f7795ee04debc1a992e9",
+    "strata_classic": "21266a46c1b14356c44ce5a5ae635dab81bc3e8500255608c5b6784c930757ff",
+    "strata_public": "7eb453387c800c69c826ea3816f10f46b4cfa098e1199b6ff57c38022a451dc2",
+    "strata_frontier": "43ae5845c74e6a76092e36a5d8b1de75d4ce4786ab3d5118dd0a1714300987b2",
 }
 
 

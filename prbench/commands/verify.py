@@ -15,7 +15,6 @@ from benchcore.receipts import verify as receipts
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of, conflict, read_checkpoint
 from benchcore.receipts.ledger import LEDGER, Problem, read_chain
 from benchcore.receipts.verdict import Verdict
-from prbench.site.check import check_site
 
 SHOWN_PROBLEMS = 200
 NO_CHECKPOINT = "outside checkpoint: none given, so a ledger that was cut or rewritten whole would not show"
@@ -26,7 +25,11 @@ def verify(context: Context, arguments: Namespace) -> int:
         raise BenchError("--signers", "there is nothing signed to check", "Add --checkpoint FILE.")
     outside = {name: read_checkpoint(Path(name)) for name in arguments.checkpoint or ()}
     verdict = receipts.verify(context.root, context.catalog, reproduce=arguments.reproduce)
-    facts = check_site(context, verdict)
+    facts = []
+    if (context.root / "site").exists():
+        from prbench.site.check import check_site
+
+        facts = check_site(context, verdict)
     if arguments.reproduce:
         facts.append(
             f"reproduced: {verdict.regenerated} of {plural(len(verdict.chain.history.datasets), 'data set')} "
