@@ -42,6 +42,11 @@ class Standing:
     def rivals(self) -> list[Entry]:
         return [entry for entry in self.ranked if entry.run.start.kind != "baseline"]
 
+    @property
+    def separates(self) -> bool:
+        """One world gives no spread, so it supports neither a rank nor a tie."""
+        return self.state.record.size > 1
+
     def grades(self, entry: Entry) -> list[Grade]:
         run, root = entry.run, self.dataset.root
         if run.number not in self._grades:

@@ -75,6 +75,9 @@ def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]
     place = standing.place(entry)
     if entry.replaces:
         yield f"This run replaces {console.plural(len(entry.replaces), 'retracted run')}."
+    if not standing.separates:
+        yield "A set of one gives no interval, so it supports no comparison."
+        return
     if len(standing.rivals) == 1:
         yield "No other model has run this split yet."
     for verb, rivals in (("behind", place.behind), ("tied with", place.tied_with), ("ahead of", place.ahead_of)):

@@ -34,8 +34,9 @@ STATES = {
 
 def _about(standing: Standing) -> str:
     state = standing.state
+    alone = "" if standing.separates else " A set of one gives no interval, and so no rank."
     exported = f" Its prompts were handed out {console.plural(state.exports, 'time')}." if state.exports else ""
-    return f"{console.plural(state.record.items, 'item')}. {STATES[state.state]}{exported}"
+    return f"{console.plural(state.record.items, 'item')}. {STATES[state.state]}{exported}{alone}"
 
 
 def front_page(publication: Publication) -> Iterator[Content]:

@@ -41,7 +41,7 @@ def model_page(run: RunState, standings: Sequence[Standing]) -> Iterator[Content
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
     summary, benchmark, scale = entry.summary, standing.benchmark, standing.scale
     score = tag("strong", f"{report.shown(summary.composite, scale)} of {scale}")
-    tied = [rival.run.label for rival in standing.place(entry).tied_with]
+    tied = [rival.run.label for rival in standing.place(entry).tied_with if standing.separates]
     ties = f" Tied with {', '.join(tied[:NAMED_TIES])}{' and others' if tied[NAMED_TIES:] else ''}." if tied else ""
     yield tag(
         "p", score, f" ({report.interval_text(summary, scale)}), run {entry.run.number}, {entry.run.ended[:10]}.{ties}"

@@ -42,7 +42,7 @@ def ranking(standing: Standing) -> Content:
     rows, columns = [], slice(None) if standing.rivals else slice(1, -1)
     for position, entry in enumerate(standing.ranked):
         rank: Content = NO_VALUE
-        if entry.run.start.kind != "baseline":
+        if entry.run.start.kind != "baseline" and standing.separates:
             place = standing.place(entry)
             rank = [place.rank, tag("span.settings", "tied") if place.tied_with else None]
         summary, interval = entry.summary, report.interval_text(entry.summary, standing.scale)
