@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import atexit
 import gc
+import os
 import sys
 
 from benchcore import __version__
@@ -88,14 +89,15 @@ class Program:
         if argv is None:  # A process of its own. We make few cycles, and looking for them takes a sixth of the time.
             gc.set_threshold(200_000)
             atexit.register(gc.freeze)
+            atexit.register(_say, "", "")  # Flushes what argparse printed, even into a closed pipe.
         words = _command_first(list(sys.argv[1:] if argv is None else argv))
         script = self.package.replace("_", "-")
         name = script if sys.argv[0].removesuffix(".exe").endswith(script) else f"python3 -m {self.package}"
         if words[:1] == ["--version"]:
-            print(f"{script} {__version__}")
+            _say(f"{script} {__version__}")
             return 0
         if not words or words[0] in ("-h", "--help", "help"):
-            print(self._overview(name))
+            _say(self._overview(name))
             return 0
         if words[0] not in self.commands:
             from benchcore.errors import suggest
@@ -114,6 +116,13 @@ class Program:
             f"usage: {name} COMMAND [--root DIR] [--format json]\n\n{self.about}\n\ncommands:\n{rows}\n\n"
             f"`{name} COMMAND --help` shows flags and an example; `--version` the release.\n{self.hint.format(name)}"
         )
+
+
+def _say(text: str, end: str = "\n") -> None:
+    try:
+        print(text, end=end, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _command_first(words: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ another's or of the secret. Golden hashes in tests/test_parcel_generator.py pin 
 
 from __future__ import annotations
 
+import hashlib
 import hmac
 import struct
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 WORD = 1 << 32
+_EIGHT_WORDS = struct.Struct(">8I")
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 class Stream:
@@ -22,15 +25,21 @@ class Stream:
         key = seed.encode("utf-8", "surrogatepass")
         for label in labels:
             key = hmac.digest(key, str(label).encode(), "sha256")
-        self._keyed = hmac.new(key, digestmod="sha256")  # Copying it is quicker than keying anew.
+        # HMAC's two keyed states, as in RFC 2104. Copying them is twice as quick as the hmac module.
+        padded = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
+        self._inner, self._outer = (
+            hashlib.sha256(padded.translate(_INNER_PAD)),
+            hashlib.sha256(padded.translate(_OUTER_PAD)),
+        )
         self._blocks = 0
         self._words: list[int] = []
 
     def _next_block(self) -> list[int]:
-        block = self._keyed.copy()
-        block.update(self._blocks.to_bytes(8, "big"))
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(self._blocks.to_bytes(8, "big"))
+        outer.update(inner.digest())
         self._blocks += 1
-        self._words = list(struct.unpack(">8I", block.digest()))
+        self._words = [*_EIGHT_WORDS.unpack(outer.digest())]
         return self._words
 
     def below(self, bound: int) -> int:
@@ -39,9 +48,9 @@ class Stream:
     def between(self, low: int, high: int) -> int:
         """Uniform, both ends included."""
         bound = high - low + 1
-        while (word := (self._words or self._next_block()).pop()) >= WORD - WORD % bound:
-            pass
-        return low + word % bound
+        word = (self._words or self._next_block()).pop()
+        # The last, incomplete round of `bound` values is drawn again, or low values would be likelier.
+        return low + word % bound if word + bound <= WORD or word < WORD - WORD % bound else self.between(low, high)
 
     def chance(self, percent: int) -> bool:
         return self.below(100) < percent

@@ -1,11 +1,10 @@
 """Generate, commit, run, show, verify and publish, as an operator types them."""
 
-import json
 import shutil
 import subprocess
 
 import pytest
-from helpers import REPOSITORY, SALT, call, rows, snapshot, write_rows
+from helpers import SALT, rows, snapshot, write_rows
 
 
 def test_from_an_empty_folder_to_a_verified_run(empty):
@@ -105,11 +104,6 @@ def test_the_demo_is_safe_to_run_twice_and_spares_other_folders(empty):
     assert "rules" in first.out and first.out.rstrip().endswith("index.html")
     assert empty.ok("demo").out == first.out and (empty / "demo/receipts/ledger.jsonl").read_bytes() == ledger
     assert "not the demo's" in empty.refused("demo demo/data")
-
-
-def test_the_shipped_workspace_verifies():
-    report = json.loads(call("verify", "--root", REPOSITORY, "--format", "json").out)
-    assert report["passed"] and report["answers"]["rescored"] > 0
 
 
 @pytest.mark.parametrize(

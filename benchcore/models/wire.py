@@ -18,27 +18,27 @@ Ending = Literal["stop", "length", "refusal", "unfinished"]
 MAX_PAGES = 200
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Tool:
     name: str
     description: str
     parameters: JsonObject
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToolCall:
     id: str
     name: str
     arguments: JsonObject
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToolResult:
     call: ToolCall
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Ask:
     """One request. `continuation` is a token from a turn that ended unfinished."""
 
@@ -49,7 +49,7 @@ class Ask:
     continuation: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Turn:
     """One reply. `replay` goes back into the conversation untouched, as signed thinking must."""
 

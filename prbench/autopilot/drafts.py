@@ -76,7 +76,7 @@ def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]
     if entry.replaces:
         yield f"This run replaces {console.plural(len(entry.replaces), 'retracted run')}."
     if not standing.separates:
-        yield "A set of one gives no interval, so it supports no comparison."
+        yield "A single world gives no interval, so it supports no comparison."
         return
     if len(standing.rivals) == 1:
         yield "No other model has run this split yet."

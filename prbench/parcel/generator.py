@@ -25,15 +25,15 @@ def build_packet(rng: Stream, hard: bool) -> tuple[Packet, list[str]]:
 
 def make_item(rng: Stream, item_id: str, hard: bool) -> tuple[Item, Key]:
     packet, traps = build_packet(rng, hard)
-    ids = {id(sale): comp_id(position) for position, sale in enumerate(packet.sales, 1)}
-    rows = {name: tuple(ids[id(sale)] for sale in packet.sales if sale.trap == name) for name in traps}
+    ids = {sale: comp_id(position) for position, sale in enumerate(packet.sales, 1) if sale.trap}
+    rows = {name: tuple([comp for sale, comp in ids.items() if sale.trap == name]) for name in traps}
     key = Key(
         id=item_id,
         truth_value=packet.market.subject_value,
         jurisdiction=Jurisdiction(packet.county.state, packet.county.name),
         traps=tuple(traps),
-        excluded=tuple(ids[id(sale)] for sale in packet.sales if sale.trap not in (None, "price_scale")),
-        dup_pairs=tuple((ids[id(sale.copy_of)], ids[id(sale)]) for sale in packet.sales if sale.copy_of),
+        excluded=tuple([comp for sale, comp in ids.items() if sale.trap != "price_scale"]),
+        dup_pairs=tuple((comp_id(packet.sales.index(s.copy_of) + 1), comp) for s, comp in ids.items() if s.copy_of),
         trap_comps={name: comps for name, comps in rows.items() if comps},
         comps=len(packet.sales),
     )

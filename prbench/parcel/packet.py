@@ -44,7 +44,7 @@ SOURCES = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Sale:
     """One row. `trap` names what is wrong with it; `copy_of` is the row that it repeats."""
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from prbench.parcel.packet import Packet, Sale
 from prbench.parcel.traps import TRAPS
 
@@ -24,6 +26,7 @@ End your reply with one JSON object:
  "excluded_comps": [<comp ids>], "flags": [<flag names>], "rationale": "<a sentence or two>"}}"""
 
 
+@cache
 def comp_id(position: int) -> str:
     return f"C{position:02d}"
 
@@ -63,19 +66,13 @@ def _comp(packet: Packet, sale: Sale, position: int) -> str:
     source, date = sale.source, sale.date
     told_layout = source.price_style == "implied" and not packet.hard
     deeds = ("WD", "QC") if packet.hard else ("WARRANTY", "QUITCLAIM")
-    fields = {
-        "source": source.name + (";layout=N(12,2)" if told_layout else ""),
-        "parcel": sale.parcel if source.dashed_parcels else sale.parcel.replace("-", "").replace(".", ""),
-        "town": sale.town,
-        "sale_id": source.id_style.format(county=sale.county.code, year=date.year, number=sale.number),
-        "date": f"{date.month:02d}/{date.day:02d}/{date.year}" if source.us_dates else date,
-        "deed": deeds[sale.quitclaim],
-        "grantor": sale.grantor,
-        "grantee": sale.grantee,
-        **({} if packet.hard else {"parcels_in_sale": sale.parcels_in_sale}),
-        "sqft": sale.house.sqft,
-        "built": sale.house.built,
-        "acres": sale.house.acres,
-        "price": _PRICE_STYLES[source.price_style].format(sale.price),
-    }
-    return comp_id(position) + "".join([f" | {name}={value}" for name, value in fields.items()])
+    parcel = sale.parcel if source.dashed_parcels else sale.parcel.replace("-", "").replace(".", "")
+    sale_id = source.id_style.format(county=sale.county.code, year=date.year, number=sale.number)
+    day = f"{date.month:02d}/{date.day:02d}/{date.year}" if source.us_dates else date.isoformat()
+    count, house = "" if packet.hard else f" | parcels_in_sale={sale.parcels_in_sale}", sale.house
+    return (
+        f"{comp_id(position)} | source={source.name}{';layout=N(12,2)' if told_layout else ''} | parcel={parcel}"
+        f" | town={sale.town} | sale_id={sale_id} | date={day} | deed={deeds[sale.quitclaim]}"
+        f" | grantor={sale.grantor!s} | grantee={sale.grantee!s}{count} | sqft={house.sqft} | built={house.built}"
+        f" | acres={house.acres} | price={_PRICE_STYLES[source.price_style].format(sale.price)}"
+    )

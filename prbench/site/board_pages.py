@@ -34,7 +34,7 @@ STATES = {
 
 def _about(standing: Standing) -> str:
     state = standing.state
-    alone = "" if standing.separates else " A set of one gives no interval, and so no rank."
+    alone = "" if standing.separates else " A single world gives no interval, and so no rank."
     exported = f" Its prompts were handed out {console.plural(state.exports, 'time')}." if state.exports else ""
     return f"{console.plural(state.record.items, 'item')}. {STATES[state.state]}{exported}{alone}"
 

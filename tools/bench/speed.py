@@ -68,7 +68,7 @@ def start_up(folder: Path) -> Iterator[str]:
     ratio = shown.seconds / bare.seconds
     yield f"--help: {shown.seconds:.3f} s, {ratio:.1f} times a bare interpreter {_target(ratio, 4)}"
     run = json.loads((REPOSITORY / "submissions/examples/econometrician.json").read_bytes())
-    (folder / "run.json").write_text(json.dumps(run, indent=2))
+    (folder / "run.json").write_text(json.dumps(run, indent=3))
     cost = measure(folder, "-m", "strata_bench", "evaluate", "run.json", times=10)
     yield f"evaluate, {(folder / 'run.json').stat().st_size // 1000} KB: {cost} {_target(cost.seconds, 0.2)}"
     cost = min(prbench(folder, f"demo demo-{number}") for number in range(2))
