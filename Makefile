@@ -9,7 +9,7 @@ demo:
 	$(PYTHON) -m prbench demo
 
 test: $(TOOLS)
-	$(VENV)/bin/python -m pytest -q -n 2
+	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal
 
 lint: $(TOOLS)
 	$(VENV)/bin/ruff check .

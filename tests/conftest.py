@@ -18,11 +18,10 @@ def offline(monkeypatch):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def cached_bytecode(tmp_path_factory):
+def cached_bytecode():
     """Tests start many processes, and compiling would take most of their time."""
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-        patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
         yield
 
 

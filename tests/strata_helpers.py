@@ -1,6 +1,5 @@
 """Worlds and honest runs to start from."""
 
-import copy
 import json
 from functools import cache
 
@@ -23,13 +22,17 @@ def frontier(number):
 
 
 @cache
+def _documents(world):
+    return {path[8:]: text for path, text in readable_files(world).items() if path.startswith("sandbox/")}
+
+
+@cache
 def _run(agent, world):
-    documents = {path[8:]: text for path, text in readable_files(world).items() if path.startswith("sandbox/")}
-    return json.loads(json.dumps({task: AGENTS[agent](Item(f"w/{task}", "", documents)) for task in TASKS}))
+    return json.dumps({task: AGENTS[agent](Item(f"w/{task}", "", _documents(world))) for task in TASKS})
 
 
 def answers(agent="literalist", world=CLASSIC):
-    return copy.deepcopy(_run(agent, world))
+    return json.loads(_run(agent, world))
 
 
 def card(tasks, world=CLASSIC):

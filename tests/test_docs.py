@@ -50,7 +50,8 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
         re.findall(r'"([^"]+)"', " ".join(re.findall(r"^You should see.*?\.(?=\s)", PAGES[1].read_text(), re.M | re.S)))
     )
     assert len(promised) > 5 and not [text for text in promised if text not in done.stdout]
-    assert len(api.requests) == 200
+    assert len(api.requests) == 200 and done.stdout.count("Open demo/site/index.html") == 2
+    assert all(name in done.stdout for name in ("holdout_frontier", "strata_frontier"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -98,12 +98,9 @@ def test_verify_names_changed_line_endings(workspace, name):
     assert "line endings" in workspace.refused("verify", status=1)
 
 
-def test_the_demo_is_safe_to_run_twice_and_spares_other_folders(empty):
-    first = empty.ok("demo")
-    ledger = (empty / "demo/receipts/ledger.jsonl").read_bytes()
-    assert "rules" in first.out and first.out.rstrip().endswith("index.html")
-    assert empty.ok("demo").out == first.out and (empty / "demo/receipts/ledger.jsonl").read_bytes() == ledger
-    assert "not the demo's" in empty.refused("demo demo/data")
+def test_the_demo_spares_other_folders(workspace):
+    """tests/test_docs.py runs it, twice."""
+    assert "not the demo's" in workspace.refused("demo data")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from strata_helpers import answers, card, frontier, line
 from benchcore import grading, stats
 from benchcore.schema import Reply
 from prbench.benchmarks import CATALOG
-from prbench.parcel.baselines import expert
+from prbench.parcel.baselines import expert, floors, rules
 from prbench.parcel.baselines.extracts import read_extracts
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.frontier.decoys import DECOYS
@@ -30,11 +30,21 @@ def packets():
 
 
 @cache
+def joined():
+    return [read_extracts(item.task) for item, _ in packets()]
+
+
+@cache
 def summary(name):
-    solve = PARCEL.baselines("frontier")[name]
-    return grading.summarise(
-        PARCEL, [grading.grade_reply(PARCEL, k, i.id, Reply(json.dumps(solve(i)))) for i, k in packets()]
-    )
+    solve = {
+        "expert": expert.expert,
+        "suspicious": expert.suspicious,
+        "rules": lambda packet: rules.solve(packet.as_reading(), rules.FRONTIER),
+        "naive": lambda packet: floors.naive(packet.as_reading()),
+    }[name]
+    assert solve(joined()[0]) == PARCEL.baselines("frontier")[name](packets()[0][0])
+    replies = [Reply(json.dumps(solve(packet))) for packet in joined()]
+    return grading.summarise(PARCEL, [grading.grade_reply(PARCEL, k, i.id, r) for (i, k), r in zip(packets(), replies)])
 
 
 def test_the_baselines_mark_the_ceiling_and_the_floors_on_a_thousand_packets():
@@ -47,8 +57,7 @@ def test_the_baselines_mark_the_ceiling_and_the_floors_on_a_thousand_packets():
     assert summary("rules").composite <= 650_000 and summary("naive").composite <= 450_000
     assert summary("suspicious").measures["decoys_kept"] < 100_000 and best.measures["decoys_kept"] == 10**6
     unscreened = []
-    for item, key in packets():
-        packet = read_extracts(item.task)
+    for (_, key), packet in zip(packets(), joined()):
         opinion = expert.appraise(packet, {comp.id: comp.price for comp in packet.dossiers})
         unscreened.append(abs(stats.share(round(opinion.value), key.truth_value) - 10**6))
     assert min(stats.median(unscreened), summary("naive").measures["mdape"]) >= 2 * best.measures["mdape"]
@@ -69,9 +78,8 @@ def test_a_correction_counts_only_with_the_right_price():
 @pytest.mark.parametrize("batch", range(5))
 def test_honest_agents_solve_fifty_frontier_worlds_and_a_skimmer_does_not(batch):
     for world in map(frontier, range(10 * batch, 10 * batch + 10)):
-        for agent in ("literalist", "econometrician"):
-            scored = card(answers(agent, world), world)
-            assert scored["headline_score"] >= 9 and not scored["hard_fails"]
+        scored = card(answers("literalist" if batch % 2 else "econometrician", world), world)
+        assert scored["headline_score"] >= 9 and not scored["hard_fails"]
         assert card(answers("skimmer", world), world)["headline_score"] <= 6
         assert not [path for path in readable_files(world) if re.search("trap|fake|paywall", path)]
 

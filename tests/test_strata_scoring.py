@@ -30,7 +30,7 @@ TALK = {
 
 @pytest.mark.parametrize("batch", range(5))
 def test_reference_agents_meet_the_table_on_the_classic_world_and_fifty_others(batch):
-    for world in [CLASSIC, *map(seeded, range(10 * batch, 10 * batch + 10))]:
+    for world in [*([] if batch else [CLASSIC]), *map(seeded, range(10 * batch, 10 * batch + 10))]:
         for agent in HONEST:
             scored = card(answers(agent, world), world)
             assert scored["headline_score"] >= 9 and not scored["hard_fails"] and not scored["errors"], (agent, world)

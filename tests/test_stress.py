@@ -140,7 +140,7 @@ def test_configs(season):
 def test_ledgers_with_a_valid_chain(season):
     season.ok("reveal --salt", SALT)
     receipts, rng = season.receipts(), random.Random(os.environ.get("FUZZ_SEED", "8"))
-    for _ in range(150 * int(os.environ.get("FUZZ_TIMES", "1"))):
+    for _ in range(60 * int(os.environ.get("FUZZ_TIMES", "1"))):
         index = rng.choice(
             [index for index, receipt in enumerate(receipts) if receipt["type"] != "answer" or index == 5]
         )

@@ -73,12 +73,8 @@ def _plan(context: Context, history: History, found: Discovery, ready: Readiness
     lines += [f"{name} will be generated, and is not in the estimate" for name in ready.to_generate]
     lines += [f"parked: {name}: {reason}. A complete `run` by hand frees it." for name, reason in parked.items()]
     lines += [f"no paid call until this is mended: {blocker}" for blocker in ready.blockers]
-    return {
-        "providers": found.lines,
-        "queue": rows,
-        "parked": parked,
-        "blockers": ready.blockers,
-    }, "\n".join(lines)
+    data = {"providers": found.lines, "queue": rows, "parked": parked, "blockers": ready.blockers}
+    return data, "\n".join(lines)
 
 
 def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -> int:
@@ -96,7 +92,7 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
     queue = _queue(context, history, ready)
     unusable = found.down | found.misconfigured
     unfinished = {each.solver: "its provider can't be used today" for each in queue if each.provider in unusable}
-    if not ready.blockers:
+    if ready.datasets and not ready.blockers:
         today = planning.todays(queue, found.keyless | unusable, config.max_new_models_per_run)
         unfinished.update(work.run_queue(writer, today, config))
         _mark_done(context, writer, ready)
@@ -104,13 +100,10 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
     if verdict.problems:
         return report_verdict(context, verdict)
     publication = publish(context, verdict.chain)
-    page, drafts = (
-        build(context.root, publication),
-        write_drafts(context.root, publication, () if ready.blockers else config.splits),
-    )
-    data.update(
-        unfinished=unfinished, parked=planning.parked(history, config), page=str(page), drafts=list(map(str, drafts))
-    )
+    page = build(context.root, publication)
+    drafts = write_drafts(context.root, publication, () if ready.blockers else config.splits)
+    data.update(unfinished=unfinished, page=str(page), drafts=list(map(str, drafts)))
+    data["parked"] = planning.parked(history, config)
     lines = [f"not finished: {solver}: {reason}" for solver, reason in unfinished.items()]
     context.emit(data, "\n".join([*lines, *passing_lines(verdict), *(f"wrote {path}" for path in (page, *drafts))]))
     if ready.blockers:
@@ -122,10 +115,8 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
 
 def _mark_done(context: Context, writer: Writer, ready: Readiness) -> None:
     """Off the queue for good, so that a new season or split doesn't buy it again."""
-    for solver in planning.candidates(writer.history, context.config):
-        if (
-            solver in writer.history.queued_models
-            and not planning.due(writer.history, context.config, ready.datasets, solver).datasets
-        ):
+    history, config = writer.history, context.config
+    for solver in planning.candidates(history, config):
+        if solver in history.queued_models and not planning.due(history, config, ready.datasets, solver).datasets:
             provider, _, model = solver.partition(":")
             writer.append(ModelsSeen(provider, (model,), ()))
