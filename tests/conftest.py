@@ -1,9 +1,11 @@
+import gc
 import os
 
 import pytest
 from fake_api import FakeApi
 from helpers import Workspace
 
+gc.set_threshold(200_000)  # As the command line does for itself.
 PROVIDER_URLS = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "LOCAL_BASE_URL")
 
 

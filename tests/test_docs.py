@@ -30,7 +30,7 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
     readme = re.search(r"```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[1].splitlines()
     guide = [line for line in re.findall(r"^    (\S.*)", PAGES[1].read_text(), re.MULTILINE) if "=..." not in line]
     # One model on one split is enough, and `open` checks what a Mac would show.
-    (tmp_path / "prbench/bench.config.json").write_text('{"pinned_models": ["anthropic:m"], "splits": ["holdout"]}')
+    (tmp_path / "prbench/bench.config.json").write_text('{"pinned_models": ["anthropic:m"], "splits": ["public"]}')
     stand_ins = [
         f'python3() {{ "{sys.executable}" "$@"; }}',
         'open() { test -f "${@: -1}"; }',
@@ -50,7 +50,7 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
         re.findall(r'"([^"]+)"', " ".join(re.findall(r"^You should see.*?\.(?=\s)", PAGES[1].read_text(), re.M | re.S)))
     )
     assert len(promised) > 5 and not [text for text in promised if text not in done.stdout]
-    assert len(api.requests) == 200 and done.stdout.count("Open demo/site/index.html") == 2
+    assert len(api.requests) == 60 and done.stdout.count("Open demo/site/index.html") == 2
     assert all(name in done.stdout for name in ("holdout_frontier", "strata_frontier"))
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from statistics import mean
 
 import pytest
@@ -11,10 +12,11 @@ from helpers import Workspace, other_python, process
 from benchcore import files, grading
 from benchcore.rng import Stream
 from benchcore.schema import Reply
-from prbench.parcel.baselines.reading import read_packet
+from prbench.parcel.baselines import reading
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.generator import build_packet
 
+read_packet = cache(reading.read_packet)
 SPLITS = {split.name: split for split in PARCEL.splits}
 GOLDEN = {
     "public": "dc6526155211409b61f556119716c7425ec5426817a55aff0facf2fd552d8fe4",
