@@ -31,7 +31,6 @@ Arrival = tuple[Item, Union[Reply, NoReply]]
 class Stop:
     cause: StopCause
     reason: str
-    detail: str = ""
 
 
 @dataclass
@@ -57,7 +56,7 @@ class Dispatcher:
         progress = console.Progress(already_done + len(items), already_done)
         self.solver.halt.clear()
         for _ in range(workers):
-            threading.Thread(target=self._work, args=(self._jobs, arrivals), daemon=True).start()
+            threading.Thread(target=self._work, args=(arrivals,), daemon=True).start()
         try:
             with self._catching_interrupts():
                 while self._interrupts < 2:
@@ -66,7 +65,7 @@ class Dispatcher:
                         break
                     progress.show(done, len(self.failures))
                     done += self._take(_drain(arrivals))
-                    self._heed_interrupt(self._in_flight, progress)
+                    self._heed_interrupt(progress)
         finally:
             progress.clear()
             self.solver.halt.set()
@@ -74,14 +73,12 @@ class Dispatcher:
                 self._jobs.put(None)
 
     def _send_more(self) -> None:
-        while (
-            self._waiting and self._in_flight < self.concurrency and self._may_send(self._waiting[0], self._in_flight)
-        ):
+        while self._waiting and self._in_flight < self.concurrency and self._may_send(self._waiting[0]):
             self._jobs.put(self._waiting.popleft())
             self._in_flight += 1
 
-    def _work(self, jobs: queue.SimpleQueue[Item | None], arrivals: queue.SimpleQueue[Arrival]) -> None:
-        while item := jobs.get():
+    def _work(self, arrivals: queue.SimpleQueue[Arrival]) -> None:
+        while item := self._jobs.get():
             started = time.monotonic()
             try:
                 reply = self.solver.solve(item)
@@ -91,7 +88,7 @@ class Dispatcher:
             except BaseException as error:  # A user's function may raise anything; the other items still count.
                 arrivals.put((item, NoReply(f"the solver raised {type(error).__name__}", str(error))))
 
-    def _may_send(self, item: Item, in_flight: int) -> bool:
+    def _may_send(self, item: Item) -> bool:
         if self.stop or self._interrupts:
             return False
         if not self.has_room():
@@ -99,7 +96,7 @@ class Dispatcher:
             return False
         if self.solver.kind != "model":
             return True
-        seen = self._spent if self._spent.calls else estimate([item], None)
+        seen, in_flight = self._spent if self._spent.calls else estimate([item], None), self._in_flight
         likely = Spend(0, seen.input_tokens * in_flight // seen.calls, seen.output_tokens * in_flight // seen.calls)
         reached = self.budget.cap_reached(self.solver.name, likely)
         if reached and not in_flight:
@@ -135,19 +132,20 @@ class Dispatcher:
         self._failures_in_a_row += not isinstance(failure, Rejected)
         if isinstance(failure, Hopeless) or self._failures_in_a_row >= GIVE_UP_AFTER:
             cause: StopCause = "account" if isinstance(failure, AccountProblem) else "errors"
-            self._halt(Stop(cause, failure.brief, failure.detail))
+            self._halt(Stop(cause, failure.brief))
 
     def _halt(self, stop: Stop) -> None:
         self.stop = self.stop or stop
         self.solver.halt.set()
 
-    def _heed_interrupt(self, in_flight: int, progress: console.Progress) -> None:
+    def _heed_interrupt(self, progress: console.Progress) -> None:
         if self._interrupts and not (self.stop and self.stop.cause == "interrupted"):
             self.stop = Stop("interrupted", "interrupted")
             self.solver.halt.set()
-            if in_flight:
+            if self._in_flight:
                 progress.clear()
-                console.note(f"Waiting for {console.plural(in_flight, 'reply')} under way. Ctrl-C again drops them.")
+                replies = console.plural(self._in_flight, "reply")
+                console.note(f"Waiting for {replies} under way. Ctrl-C again drops them.")
 
     @contextlib.contextmanager
     def _catching_interrupts(self) -> Iterator[None]:

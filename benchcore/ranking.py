@@ -29,7 +29,6 @@ class Unranked:
 class Board:
     """One data set's runs: the ranked ones best first, and all others with the reason."""
 
-    dataset: DatasetState
     ranked: list[Entry]
     unranked: list[Unranked]
 
@@ -60,7 +59,7 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
             else:
                 ranked.append(Entry(run, run.scores[-1].summary, tuple(first.number for first in before)))
     ranked.sort(key=lambda entry: (-entry.summary.composite, entry.run.number))
-    return Board(dataset, ranked, sorted(unranked, key=lambda each: each.run.number))
+    return Board(ranked, sorted(unranked, key=lambda each: each.run.number))
 
 
 def _why_unranked(run: RunState, first: RunState | None, scorer: int) -> str:

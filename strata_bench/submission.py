@@ -29,9 +29,7 @@ _TASK_ID = re.compile(r"([a-z]+)0*(\d{1,3})")
 @dataclass(eq=False, repr=False)
 class Submission:
     model: str
-    agent_scaffold: str
     track: str
-    date: str
     world: str
     answers: dict[str, Answer]
     remarks: Remarks
@@ -79,7 +77,7 @@ def read_submission(document: Any, place: str) -> Submission:
         track = TRACKS[0]
     answers = _answers(fields["tasks"], remarks)
     model = text["model"].strip() or "unnamed"
-    return Submission(model, text["agent_scaffold"], track, text["date"], text["world"], answers, remarks)
+    return Submission(model, track, text["world"], answers, remarks)
 
 
 def _task_id(given: str) -> str:

@@ -26,7 +26,6 @@ class OutOfOrder(Exception):
 class DatasetState:
     record: r.DatasetAdded
     seq: int
-    time: str
     commitment: str | None = None
     reveal: r.Revealed | None = None
     retired: bool = False
@@ -62,7 +61,6 @@ class DatasetState:
 class RunState:
     number: int
     start: r.RunStarted
-    time: str
     dataset: DatasetState
     answers: dict[str, str] = field(default_factory=dict)
     stops: list[r.RunStopped] = field(default_factory=list)
@@ -148,11 +146,11 @@ class History:
         elif seq == 0:
             raise OutOfOrder("the ledger does not start with a genesis record")
         elif isinstance(record, r.DatasetAdded):
-            self._add_dataset(record, seq, time)
+            self._add_dataset(record, seq)
         elif isinstance(record, (r.Committed, r.Revealed, r.Retired, r.Exported)):
             self._advance_dataset(record)
         elif isinstance(record, r.RunStarted):
-            self._start(record, seq, time)
+            self._start(record, seq)
         elif isinstance(record, r.RunStopped):
             self._open_run(record.run).stops.append(record)
         elif isinstance(record, r.Scored):
@@ -184,13 +182,13 @@ class History:
             raise OutOfOrder(f"run {number} goes on after its end")
         return run
 
-    def _add_dataset(self, record: r.DatasetAdded, seq: int, time: str) -> None:
+    def _add_dataset(self, record: r.DatasetAdded, seq: int) -> None:
         _require(bool(SPLIT_NAME.fullmatch(record.split) and _DATASET_ID.fullmatch(record.id)), "a malformed name")
         _require(record.id not in self.datasets, f"data set {record.id} is recorded twice")
         _require(0 < record.size <= record.items, "a data set without items")
         before = self.current().get(record.split)
         _require(not before or before.retired or bool(before.reveal), f"{record.split} is replaced while in use")
-        self.datasets[record.id] = DatasetState(record, seq, time)
+        self.datasets[record.id] = DatasetState(record, seq)
 
     def _advance_dataset(self, record: r.Committed | r.Revealed | r.Retired | r.Exported) -> None:
         dataset = self._dataset(record.dataset)
@@ -208,14 +206,14 @@ class History:
         else:
             dataset.exports += 1
 
-    def _start(self, record: r.RunStarted, seq: int, time: str) -> None:
+    def _start(self, record: r.RunStarted, seq: int) -> None:
         dataset = self._dataset(record.dataset)
         _require(dataset.sealed or not dataset.secret, f"a run on holdout {dataset.id} before its commitment")
         _require(record.generator == dataset.record.generator, "the run names another generator than its data set")
         _require(record.limit is None or 0 < record.limit < dataset.record.items, "a limit outside the data set")
         leaks = record.limit is not None or record.solver == "oracle"
         _require(not (dataset.sealed and leaks), f"an oracle or limited run on sealed {dataset.id}")
-        self.runs[seq] = RunState(seq, record, time, dataset)
+        self.runs[seq] = RunState(seq, record, dataset)
 
     def _answer(self, record: r.Answered) -> None:
         run = self._open_run(record.run)

@@ -27,9 +27,9 @@ def doctor(context: Context, arguments: Namespace) -> int:
         for split, state in history.current().items()
     ]
     command, why = _next_step(context, chain)
-    if command and str(context.root) != ".":
+    if str(context.root) != ".":
         command += f" --root {shlex.quote(str(context.root))}"
-    command = f"{context.program} {command}" if command else ""
+    command = f"{context.program} {command}"
     rows = [(str(d["split"]), str(d["state"]), f"{d['items']} items", f"{d['runs']} runs") for d in datasets]
     settings = [
         (
@@ -52,7 +52,7 @@ def doctor(context: Context, arguments: Namespace) -> int:
         *(f"Parked: {solver}: {reason}" for solver, reason in parked.items()),
         "",
         why,
-        *([f"Next: {command}"] if command else []),
+        f"Next: {command}",
     ]
     data = {"datasets": datasets, "keys": {name: bool(variable) for name, (variable, _) in keys.items()}}
     context.emit({**data, "parked": parked, "next": command, "why": why}, "\n".join(lines))
