@@ -71,10 +71,14 @@ def cluster_scores(grades: Sequence[Grade], weights: Mapping[str, int]) -> dict[
     }
 
 
+def count_outcomes(items: int, grades: Sequence[Grade]) -> Counts:
+    outcomes = Counter(grade.outcome for grade in grades)
+    return Counts(items, outcomes["unparsed"], outcomes["truncated"], outcomes["refused"], outcomes["rejected"])
+
+
 def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
     components = component_means([grade.parts for grade in grades], benchmark.weights)
     clusters = list(cluster_scores(grades, benchmark.weights).values())
-    outcomes = Counter(grade.outcome for grade in grades)
     results = Counter([pair for grade in grades for pair in grade.traps.items()])
     return Summary(
         composite=weighted(components, benchmark.weights),
@@ -89,9 +93,7 @@ def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
             )
             for name in sorted({name for name, _ in results})
         },
-        counts=Counts(
-            len(grades), outcomes["unparsed"], outcomes["truncated"], outcomes["refused"], outcomes["rejected"]
-        ),
+        counts=count_outcomes(len(grades), grades),
         measures=benchmark.measure(grades),
     )
 

@@ -41,7 +41,7 @@ def generate(writer: Writer, catalog: Catalog, order: Order) -> Delivery:
     """Make the split's data set unless the ledger has one in use."""
     benchmark, split = catalog.recipe(order.split)
     existing = writer.history.current().get(split.name)
-    if existing and not (existing.reveal or existing.retired or order.replace):
+    if existing and existing.in_use and not order.replace:
         return Delivery(existing, kept=True)
     if split.fixed:
         order = Order(split.name)
@@ -55,7 +55,7 @@ def install(writer: Writer, packed: Packed) -> Delivery:
     """Write a set and record it. One that holds its place is retired, never overwritten."""
     record = packed.record
     existing = writer.history.current().get(record.split)
-    in_use = existing if existing and not existing.reveal and not existing.retired else None
+    in_use = existing if existing and existing.in_use else None
     if in_use and in_use.id == record.id:
         return Delivery(in_use, kept=True)
     spent = [

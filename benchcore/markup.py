@@ -64,6 +64,10 @@ def headings(*names: str) -> list[Html]:
     return [tag("th.number" if name[:1] == "#" else "th", name.lstrip("#"), scope="col") for name in names]
 
 
+def cards(pairs: Iterable[tuple[str, str]]) -> Html:
+    return tag("dl.cards", [tag("div.card", tag("dt", name), tag("dd", value)) for name, value in pairs])
+
+
 def document(title: str, head: Content, body: Content) -> str:
     metadata = [
         tag("meta", charset="utf-8"),

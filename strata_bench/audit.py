@@ -57,6 +57,11 @@ class Audited:
         return WATCH in ((self.figure.source,) if self.figure else self.claim.sources)
 
 
+def is_psf_sized(cents: int) -> bool:
+    """No monthly rent is below $100, and no price per sq ft reaches it."""
+    return cents < 10_000
+
+
 def claims(answer: Answer) -> list[Claim]:
     overall = None if answer.geography == "mixed" else answer.geography
     if overall in (None, "unknown") and names_only_the_core(answer.geography_label):
@@ -114,7 +119,7 @@ def _slip(claim: Claim, code: str | None, cause: str, figure: Figure | None = No
 
 def _wrong_scale(claim: Claim, register: Register) -> Audited | None:
     given_as_psf = claim.row.unit == "psf"
-    if given_as_psf == (claim.cents < 10_000):
+    if given_as_psf == is_psf_sized(claim.cents):
         return None
     for geography in ("core", "metro", "unknown"):
         for unit in ("1bed", "2bed") if given_as_psf else ("psf",):

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from strata_bench.answer import Answer, Chart, Point
-from strata_bench.audit import Audited
+from strata_bench.audit import Audited, is_psf_sized
 
 # Quarters differ in days, and positions get rounded.
 STEP_TOLERANCE_PERCENT = 15
@@ -60,7 +60,7 @@ def shares_a_scale(chart: Chart) -> bool:
             units[axis.id].add(axis.unit == "psf")
     for segment in chart.segments:
         axis_id = chart.y_axes[0].id if len(chart.y_axes) == 1 else segment.axis
-        units[axis_id].update(point.value < 10_000 for point in segment.points if point.value)
+        units[axis_id].update(is_psf_sized(point.value) for point in segment.points if point.value)
     return any(len(found) > 1 for found in units.values())
 
 

@@ -11,16 +11,12 @@ from strata_bench.scorecard import Line, Scorecard, tenths
 
 def as_html(card: Scorecard) -> str:
     title = f"STRATA-Bench scorecard: {card.submission.model}"
-    dimensions = [
-        tag("div.card", tag("dt", name.replace("_", " ")), tag("dd", tenths(value)))
-        for name, value in card.dimensions.items()
-    ]
     body = tag(
         "main",
         tag("h1", title),
         tag("p.lead", f"{card.verdict}."),
         tag("p.soft", f"World {card.world.id}. Tasks that lost points are open."),
-        tag("dl.cards", dimensions),
+        markup.cards((name.replace("_", " "), tenths(value)) for name, value in card.dimensions.items()),
         tag("h2", "Tasks"),
         map(_task, card.lines + card.probes),
     )

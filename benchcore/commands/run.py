@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections import Counter
 from dataclasses import replace
 
-from benchcore import console, ranking, report, runs
+from benchcore import console, grading, ranking, report, runs
 from benchcore.commands.context import Context
 from benchcore.config import MAX_CONCURRENCY
 from benchcore.datasets import Dataset
@@ -15,7 +14,7 @@ from benchcore.receipts.history import History
 from benchcore.receipts.writer import writing
 from benchcore.replies import load_replies, usage_of
 from benchcore.runs import Attempt, Job
-from benchcore.schema import Counts, JsonObject
+from benchcore.schema import Grade, JsonObject
 from benchcore.solvers import Options, solver_named
 
 SHOWN_FAILURES = 5
@@ -83,15 +82,12 @@ def describe(context: Context, history: History, dataset: Dataset, attempt: Atte
         lines.append(report.summary_text(benchmark, run.scores[-1].summary))
     else:
         data.update(composite=None, components={}, traps={}, stopped=attempt.stop and attempt.stop.reason)
+    grades: list[Grade] = []
     if not dataset.state.sealed and (context.as_json or not run.end):
         grades = dataset.grade(replies)
         data["items"] = report.grades_json(grades)
-        outcomes = Counter(grade.outcome for grade in grades)
-    else:
-        outcomes = Counter()
     if not run.end:
-        counts = Counts(run.size, *(outcomes[name] for name in ("unparsed", "truncated", "refused", "rejected")))
-        data["counts"] = {**vars(counts), "errors": len(attempt.failures)}
+        data["counts"] = {**vars(grading.count_outcomes(run.size, grades)), "errors": len(attempt.failures)}
     if run.start.kind in ("model", "command") or usage.input_tokens:
         lines.append(report.usage_text(usage, price))
     if run.end and not dataset.state.secret:

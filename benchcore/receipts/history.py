@@ -45,6 +45,10 @@ class DatasetState:
         return self.secret and self.commitment is not None
 
     @property
+    def in_use(self) -> bool:
+        return not self.reveal and not self.retired
+
+    @property
     def state(self) -> str:
         if self.reveal:
             return "revealed"
@@ -54,7 +58,7 @@ class DatasetState:
 
     @property
     def folder(self) -> str:
-        return f"data/{self.state}/{self.id}" if self.reveal or self.retired else f"data/{self.record.split}"
+        return f"data/{self.record.split}" if self.in_use else f"data/{self.state}/{self.id}"
 
 
 @dataclass
@@ -187,7 +191,7 @@ class History:
         _require(record.id not in self.datasets, f"data set {record.id} is recorded twice")
         _require(0 < record.size <= record.items, "a data set without items")
         before = self.current().get(record.split)
-        _require(not before or before.retired or bool(before.reveal), f"{record.split} is replaced while in use")
+        _require(not (before and before.in_use), f"{record.split} is replaced while in use")
         self.datasets[record.id] = DatasetState(record, seq)
 
     def _advance_dataset(self, record: r.Committed | r.Revealed | r.Retired | r.Exported) -> None:
@@ -201,7 +205,7 @@ class History:
             _require(opens, f"the reveal does not open the commitment of {dataset.id}")
             dataset.reveal = record
         elif isinstance(record, r.Retired):
-            _require(not dataset.retired and not dataset.reveal, f"{dataset.id} is already {dataset.state}")
+            _require(dataset.in_use, f"{dataset.id} is already {dataset.state}")
             dataset.retired = True
         else:
             dataset.exports += 1

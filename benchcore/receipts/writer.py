@@ -76,7 +76,7 @@ class Writer:
             if not run.end and not run.retraction and (self.root / run.replies_file).is_file():
                 self._recover_replies(run)
         for dataset in self.history.datasets.values():
-            if dataset.reveal or dataset.retired:
+            if not dataset.in_use:
                 self.archive(dataset)
 
     def _cut(self, name: str, size: int) -> None:

@@ -28,6 +28,10 @@ class Discovery:
     misconfigured: set[str] = field(default_factory=set)
     lines: list[str] = field(default_factory=list)
 
+    @property
+    def failing(self) -> set[str]:
+        return self.down | self.misconfigured
+
 
 def watched(config: Config) -> list[Provider]:
     """The vendors, and any other provider that the operator has named."""

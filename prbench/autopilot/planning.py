@@ -92,7 +92,15 @@ def due(history: History, config: Config, datasets: Sequence[Dataset], solver: s
     return Due(solver, solver in config.pinned_models, left, forecast)
 
 
-def todays(queue: Sequence[Due], unusable: set[str], most_new: int) -> list[Due]:
+def queue(history: History, config: Config, ready: Readiness) -> list[Due]:
+    set_aside = parked(history, config)
+    models = [
+        due(history, config, ready.datasets, name) for name in candidates(history, config) if name not in set_aside
+    ]
+    return [each for each in models if each.datasets or ready.to_generate]
+
+
+def todays(queued: Sequence[Due], unusable: set[str], most_new: int) -> list[Due]:
     """A model whose provider can't be reached takes nobody's place."""
-    usable = [each for each in queue if each.provider not in unusable]
+    usable = [each for each in queued if each.provider not in unusable]
     return [each for each in usable if each.pinned] + [each for each in usable if not each.pinned][:most_new]

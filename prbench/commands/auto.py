@@ -37,26 +37,19 @@ def auto(context: Context, arguments: Namespace) -> int:
             writer.append(*found.seen)
         if arguments.bootstrap:
             context.emit(*_plan(context, writer.history, found, ready))
-            return 1 if found.down or found.misconfigured else 0
+            return 1 if found.failing else 0
         return _day(context, writer, found, ready)
-
-
-def _queue(context: Context, history: History, ready: Readiness) -> list[Due]:
-    parked = planning.parked(history, context.config)
-    names = [name for name in planning.candidates(history, context.config) if name not in parked]
-    queue = [planning.due(history, context.config, ready.datasets, name) for name in names]
-    return [each for each in queue if each.datasets or ready.to_generate]
 
 
 def _awaited(model: Due, found: Discovery) -> str:
     if model.provider in found.keyless:
         return "an API key: set it, or pin another provider's models"
-    return "its provider" if model.provider in found.down | found.misconfigured else "a later run"
+    return "its provider" if model.provider in found.failing else "a later run"
 
 
 def _plan(context: Context, history: History, found: Discovery, ready: Readiness) -> tuple[JsonObject, str]:
-    config, queue = context.config, _queue(context, history, ready)
-    today = planning.todays(queue, found.keyless | found.down | found.misconfigured, config.max_new_models_per_run)
+    config, queue = context.config, planning.queue(history, context.config, ready)
+    today = planning.todays(queue, found.keyless | found.failing, config.max_new_models_per_run)
     parked = planning.parked(history, config)
     lines, rows = [*found.lines, f"queue: {console.plural(len(queue), 'model')}"], []
     for each in queue:
@@ -89,11 +82,10 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
     except BenchError as error:  # The verification below reports it in full.
         ready.blockers.append(str(error))
     work.run_baselines(writer, ready.datasets, config)
-    queue = _queue(context, history, ready)
-    unusable = found.down | found.misconfigured
-    unfinished = {each.solver: "its provider can't be used today" for each in queue if each.provider in unusable}
+    queue = planning.queue(history, config, ready)
+    unfinished = {each.solver: "its provider can't be used today" for each in queue if each.provider in found.failing}
     if ready.datasets and not ready.blockers:
-        today = planning.todays(queue, found.keyless | unusable, config.max_new_models_per_run)
+        today = planning.todays(queue, found.keyless | found.failing, config.max_new_models_per_run)
         unfinished.update(work.run_queue(writer, today, config))
         _mark_done(context, writer, ready)
     verdict = verify(context.root, context.catalog)

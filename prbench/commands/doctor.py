@@ -69,7 +69,7 @@ def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
     if any(state.state == "uncommitted" for state in history.datasets.values()):
         return "commit", "A holdout is not sealed yet."
     listed = [history.current().get(name) for name in config.splits]
-    if any(state is None or state.reveal or state.retired for state in listed):
+    if any(state is None or not state.in_use for state in listed):
         return "generate", "A listed split is missing, or its season has ended. New here? See START-HERE.md."
     if ready.blockers:
         return "verify", f"{ready.blockers[0]}\nAn auditor's bundle never has a sealed set, and needs none."
@@ -78,11 +78,10 @@ def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
     usable = {provider.name for provider in watched(config) if not provider.lacks_key}
     if usable and usable.isdisjoint(history.known_models):
         return "auto --bootstrap", "No provider's models are marked as seen yet."
-    waiting = [name for name in planning.candidates(history, config) if name not in planning.parked(history, config)]
-    due = [name for name in waiting if planning.due(history, config, ready.datasets, name).datasets]
-    if runnable := [name for name in due if name.partition(":")[0] in usable]:
+    due = planning.queue(history, config, ready)
+    if runnable := [each.solver for each in due if each.provider in usable]:
         return "auto --dry-run", f"{runnable[0]} is due. This shows the cost, and `auto` runs it."
-    keyless = f"{due[0]} is due, and its API key is not set: set it, or pin other models.\n" if due else ""
+    keyless = f"{due[0].solver} is due, and its API key is not set: set it, or pin other models.\n" if due else ""
     if not history.runs:
         return (
             f"run --solver rules --split {next(iter(history.current()))}",

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore import files, markup
-from benchcore.markup import Content, Html, tag
+from benchcore.markup import Content, tag
 from benchcore.receipts.history import RunState
 from prbench.site.publication import Publication
 from prbench.standings import Standing
@@ -60,10 +60,6 @@ def badges(run: RunState) -> Content:
 def solver_link(run: RunState, up: str = "", anchor: str = "") -> Content:
     link = tag("a", run.start.solver, href=up + model_path(run) + (f"#{anchor}" if anchor else ""))
     return [link, badges(run), tag("span.settings", run.settings_text) if run.settings_text else None]
-
-
-def cards(pairs: Iterable[tuple[str, str]]) -> Html:
-    return tag("dl.cards", [tag("div.card", tag("dt", name), tag("dd", value)) for name, value in pairs])
 
 
 class Frame:

@@ -9,7 +9,7 @@ from benchcore.markup import Content, headings, tag
 from benchcore.ranking import Entry
 from benchcore.receipts.history import RunState
 from prbench.site import charts, tables
-from prbench.site.layout import MAX_ITEM_PAGES, badges, cards, item_path, section_path, shows_items
+from prbench.site.layout import MAX_ITEM_PAGES, badges, item_path, section_path, shows_items
 from prbench.standings import Standing
 
 ORIGINS = {
@@ -47,7 +47,7 @@ def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
         "p", score, f" ({report.interval_text(summary, scale)}), run {entry.run.number}, {entry.run.ended[:10]}.{ties}"
     )
     parts = [name for name in benchmark.weights if name in summary.components]
-    yield cards((name.replace("_", " "), report.shown(summary.components[name], scale)) for name in parts)
+    yield markup.cards((name.replace("_", " "), report.shown(summary.components[name], scale)) for name in parts)
     rows = [
         tag("tr", tag("th", name, scope="row"), tag("td.number", value)) for name, value in _figures(standing, entry)
     ]
@@ -90,10 +90,10 @@ def _traps(standing: Standing, entry: Entry) -> Content:
 def _items(standing: Standing, entry: Entry) -> Content:
     links = []
     for grade in sorted(standing.grades(entry)[:MAX_ITEM_PAGES], key=lambda grade: grade.score):
-        heat = sum(grade.score >= step for step in tables.HEAT_STEPS)
         text = [
             report.shown(grade.score, standing.scale),
             tag("span.settings", grade.id.removeprefix(f"{standing.split}-")),
         ]
-        links.append(tag(f"a.heat-{heat}", text, href=f"../{item_path(standing, grade.id)}#run-{entry.run.number}"))
+        target = f"../{item_path(standing, grade.id)}#run-{entry.run.number}"
+        links.append(tag(f"a.{tables.heat_class(grade.score)}", text, href=target))
     return tag("div.items", links)

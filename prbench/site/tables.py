@@ -60,13 +60,18 @@ def ranking(standing: Standing) -> Content:
     return markup.table(f"Ranking on {standing.split}", head[columns], rows, "table.sortable.ranking")
 
 
+def heat_class(millionths: int) -> str:
+    return f"heat-{sum(millionths >= step for step in HEAT_STEPS)}"
+
+
 def heat_cell(tally: Tally | None) -> Html:
     if not tally or not tally.n:
         return number(NO_VALUE, -1, "td.heat")
     rate = stats.share(tally.handled, tally.n)
     content = [report.percent(rate), tag("span.settings", f"{tally.handled}/{tally.n}")]
-    heat = sum(rate >= step for step in HEAT_STEPS)
-    return tag(f"td.heat.heat-{heat}", content, data_sort=rate, title=f"95% interval {report.wilson_text(tally)}")
+    return tag(
+        f"td.heat.{heat_class(rate)}", content, data_sort=rate, title=f"95% interval {report.wilson_text(tally)}"
+    )
 
 
 def failure_map(standing: Standing) -> Content:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from strata_bench import geometry
-from strata_bench.audit import Claim, claims
+from strata_bench.audit import Claim, claims, is_psf_sized
 from strata_bench.hard_fails import HardFail
 from strata_bench.quarters import listed
 from strata_bench.tasks.sheet import Sheet, ratio
@@ -32,7 +32,7 @@ def _per_square_foot(sheet: Sheet) -> None:
     quarters = {row.quarter for row in rows}
     gaps = set(range(min(quarters), max(quarters))) - quarters - sheet.answer.omitted if quarters else set()
     sheet.check(1, bool(rows) and not gaps, f"expected rows per sq ft with every gap listed; unlisted: {listed(gaps)}")
-    if any(row.cents >= 10_000 for row in rows):
+    if not all(is_psf_sized(row.cents) for row in rows):
         sheet.hard_fails.append(HardFail("UNIT_COLLAPSE", "a monthly rent is given as a price per sq ft"))
 
 
