@@ -1,7 +1,7 @@
 """The whole design in types: seed -> items and key -> solver -> reply -> grade -> summary.
 
-Scores are integer millionths of full marks, so they hash alike on every Python and OS.
-Every command imports this, so types that are never stored or compared do without the generated methods.
+Scores are integer millionths of full marks, so they hash alike on every Python and OS. What is stored of these
+types is written out in `receipts/`, so a new field here changes no hash.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Callable, Literal, Optional, Protocol
@@ -23,23 +24,104 @@ SolverKind = Literal["baseline", "model", "command", "function", "submitted"]
 
 
 def group_of(item_id: str) -> str:
-    """Items named `world/task` share the key, the documents and the luck of their world."""
+    """Items named `group/task` share the key, the documents and the luck of their group, such as a STRATA world."""
     return item_id.partition("/")[0]
+
+
+# What is asked
 
 
 @dataclass(frozen=True)
 class Item:
-    """One question. It holds all that a solver may read, and nothing of the key."""
+    """One question. It holds all that a solver may read, and nothing of the key.
+
+    `documents` are part of the prompt. `files` are too large for one, and are made when they are first read.
+    """
 
     id: str
     task: str
     documents: Mapping[str, str] = field(default_factory=dict, repr=False)
+    files: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def prompt(self) -> str:
         """The complete text to send to a model: the documents, if any, then the task."""
-        files = "".join(f'<file path="{path}">\n{text}</file>\n\n' for path, text in self.documents.items())
-        return files + self.task
+        documents = "".join(f'<file path="{path}">\n{text}</file>\n\n' for path, text in self.documents.items())
+        return documents + self.task
+
+
+@dataclass(frozen=True)
+class Tier:
+    """One generator of a benchmark. Its bytes never change once it is released: a harder one is a new tier.
+
+    `page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any.
+    """
+
+    generator_version: int
+    page: str
+    about: str
+    ceiling: str = ""
+
+
+@dataclass(frozen=True)
+class Split:
+    """A named recipe for a data set. A holdout has no published seed, and a `fixed` split has one possible content."""
+
+    name: str
+    tier: str
+    size: int
+    seed: Optional[str]
+    opt_in: bool = False
+    fixed: bool = False
+
+    @property
+    def holdout(self) -> bool:
+        return self.seed is None
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A data set in memory.
+
+    `files` are stored, and those under `<group>/sandbox/` become the items' documents. `on_demand` has the SHA-256
+    of each `<group>/<name>` that is not stored, since `Benchmark.make_files` can make it again.
+    """
+
+    items: Sequence[Item]
+    keys: Sequence[JsonObject]
+    files: Mapping[str, str] = field(default_factory=dict)
+    on_demand: Mapping[str, str] = field(default_factory=dict)
+
+
+# Who answers, and with what
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A function that a model may call. `parameters` is a JSON Schema."""
+
+    name: str
+    description: str
+    parameters: JsonObject
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: JsonObject
+
+
+UseTool = Callable[[ToolCall], str]
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    """A benchmark's tools. `instruction` follows the task, and `open` readies the tools for one item."""
+
+    tools: Sequence[Tool]
+    instruction: str
+    open: Callable[[Item], AbstractContextManager[UseTool]]
 
 
 @dataclass(frozen=True)
@@ -65,9 +147,28 @@ class Reply:
     transcript: tuple[Step, ...] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
+class Solver:
+    """Anything that answers items. Name and settings identify its runs.
+
+    `halt` is set when a run stops. `lost` has the size of each request that was billed and gave no reply.
+    """
+
+    name: str
+    kind: SolverKind
+    solve: Callable[[Item], Reply]
+    settings: dict[str, str] = field(default_factory=dict)
+    custom_endpoint: bool = False
+    halt: threading.Event = field(default_factory=threading.Event)
+    lost: deque[int] = field(default_factory=deque)
+
+
+# How it is judged
+
+
+@dataclass(frozen=True)
 class Marks:
-    """A benchmark's judgement of one answer."""
+    """A benchmark's judgement of one answer. `facts` are the raw figures behind its measures."""
 
     parts: dict[str, int]
     traps: dict[str, TrapResult]
@@ -92,6 +193,8 @@ class Grade:
 
 @dataclass(frozen=True)
 class Tally:
+    """Of the `n` items that have a trap, those in which it was handled; and the alarms on items without it."""
+
     n: int
     handled: int
     false_alarms: int
@@ -99,11 +202,17 @@ class Tally:
 
 @dataclass(frozen=True)
 class Counts:
+    """A run's items, and its replies that gave no answer."""
+
     items: int
     unparsed: int
     truncated: int
     refused: int
     rejected: int
+
+    @property
+    def unanswered(self) -> int:
+        return self.unparsed + self.truncated + self.refused + self.rejected
 
 
 @dataclass(frozen=True)
@@ -119,62 +228,12 @@ class Summary:
     measures: dict[str, int]
 
 
-@dataclass(eq=False, repr=False)
-class Split:
-    """A named recipe for a data set. A holdout has no published seed."""
-
-    name: str
-    tier: str
-    size: int
-    seed: Optional[str]
-    opt_in: bool = False
-    fixed: bool = False
-
-    @property
-    def holdout(self) -> bool:
-        return self.seed is None
-
-
-@dataclass(eq=False, repr=False)
-class Generated:
-    """A data set in memory. Solvers may read the files under `<group>/sandbox/`."""
-
-    items: Sequence[Item]
-    keys: Sequence[JsonObject]
-    files: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(eq=False, repr=False)
-class Solver:
-    """Anything that answers items. Name and settings identify its runs.
-
-    `halt` is set when a run stops. `lost` has the size of each request that was billed and gave no reply.
-    """
-
-    name: str
-    kind: SolverKind
-    solve: Callable[[Item], Reply]
-    settings: dict[str, str] = field(default_factory=dict)
-    custom_endpoint: bool = False
-    halt: threading.Event = field(default_factory=threading.Event)
-    lost: deque[int] = field(default_factory=deque)
-
-
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Measure:
     """How to show one of a benchmark's extra figures."""
 
     label: str
     unit: Literal["percent", "ratio", "count"]
-
-
-@dataclass(eq=False, repr=False)
-class Tier:
-    """`page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any."""
-
-    page: str
-    about: str
-    ceiling: str = ""
 
 
 class Benchmark(Protocol):
@@ -183,20 +242,21 @@ class Benchmark(Protocol):
     name: str
     title: str
     scale: int
-    generator_version: int
     scorer_version: int
     splits: Sequence[Split]
     tiers: Mapping[str, Tier]
+    traps: Mapping[str, str]
+    """What each name in the failure map means."""
     weights: Mapping[str, int]
     measures: Mapping[str, Measure]
     answer_fields: frozenset[str]
-
-    @property
-    def traps(self) -> Mapping[str, str]:
-        """What each name in the failure map means."""
+    toolkit: Toolkit | None
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
-        """`size` packets or worlds, whose ids start with `prefix`."""
+        """`size` groups of items, whose ids start with `prefix`."""
+
+    def make_files(self, key: Any) -> Mapping[str, str]:
+        """By name, the files of one group that are made on demand."""
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         """Programs that answer from the item alone."""

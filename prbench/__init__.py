@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False  # Importing `typing` would slow every `--help`.
 if TYPE_CHECKING:
-    from benchcore.errors import BenchError
+    from benchcore.base.errors import BenchError
     from benchcore.schema import Item
     from prbench.api import Score, grade, load_items, run
 

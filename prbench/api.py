@@ -10,14 +10,17 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Callable, Union
 
-from benchcore import grading, lifecycle, report, runs, solvers
-from benchcore.commands.context import Context
-from benchcore.commands.run import describe
-from benchcore.config import MAX_CONCURRENCY
-from benchcore.errors import BenchError, suggest
+from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
+from benchcore.running import report, runs
+from benchcore.running.describe import RunReport
 from benchcore.schema import Benchmark, Item, Reply, group_of
+from benchcore.scoring import grading
+from benchcore.solvers import choice
+from benchcore.workspace import lifecycle
+from benchcore.workspace.config import MAX_CONCURRENCY
+from benchcore.workspace.workspace import Workspace
 from prbench.benchmarks import CATALOG
 
 __all__ = ["BenchError", "Item", "Score", "grade", "load_items", "run"]
@@ -51,15 +54,15 @@ def _load(split: str, root: Folder) -> _Loaded:
 
 @lru_cache(maxsize=4)
 def _load_once(split: str, root: Path, ledger_version: object) -> _Loaded:
-    context = Context(root, CATALOG)
-    history, recipe = context.history(), CATALOG.splits.get(split)
+    workspace = Workspace(root, CATALOG)
+    history, recipe = workspace.history(), CATALOG.splits.get(split)
     if recipe and recipe.seed and split not in history.current():
         benchmark = CATALOG.recipe(split)[0]
         made = benchmark.generate(recipe, recipe.seed, split, recipe.size)
         return _Loaded(
             benchmark, {i.id: i for i in made.items}, {row["id"]: benchmark.read_key(row) for row in made.keys}
         )
-    dataset = context.open(history.find(split))
+    dataset = workspace.open(history.find(split))
     if dataset.state.secret:
         raise BenchError(split, "this is an unrevealed holdout", "Use run(), which records totals only.")
     return _Loaded(dataset.benchmark, dataset.items, dataset.keys)
@@ -102,14 +105,14 @@ def run(
         raise BenchError(
             "run()", "limit or concurrency is out of range", f"Use 1 or more; at most {MAX_CONCURRENCY} at once."
         )
-    context, recipe = Context(Path(root), CATALOG), CATALOG.splits.get(split)
-    context.root.mkdir(parents=True, exist_ok=True)
-    with writing(context.root) as writer:
+    workspace, recipe = Workspace(Path(root), CATALOG), CATALOG.splits.get(split)
+    workspace.root.mkdir(parents=True, exist_ok=True)
+    with writing(workspace.root) as writer:
         if recipe and recipe.seed:
-            lifecycle.generate(writer, CATALOG, lifecycle.Order(split))
-        dataset = context.open(writer.history.find(split))
-        job = runs.Job(dataset, solvers.function(name, lambda item: _reply(solver(item)), dataset), limit)
-        attempt = runs.execute(writer, job, replace(context.config, concurrency=concurrency))
+            lifecycle.generate(writer, CATALOG, lifecycle.DatasetRequest(split))
+        dataset = workspace.open(writer.history.find(split))
+        job = runs.Job(dataset, choice.function(name, lambda item: _reply(solver(item)), dataset), limit)
+        attempt = runs.execute(writer, job, replace(workspace.config, concurrency=concurrency))
     if attempt.stop and attempt.stop.cause == "interrupted":
         raise KeyboardInterrupt
-    return describe(replace(context, as_json=True), writer.history, dataset, attempt)[0]
+    return RunReport(attempt, dataset, writer.history, workspace.config).as_json()

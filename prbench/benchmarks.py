@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
 
-import strata_bench
-from benchcore.catalog import Catalog
-from benchcore.schema import Benchmark
+from benchcore.workspace.catalog import Catalog
+from prbench.parcel.benchmark import PARCEL
+from strata_bench.api import evaluate_submission
+from strata_bench.benchmark import STRATA
+
+CATALOG = Catalog((PARCEL, STRATA))
 
 
-def _parcel() -> Benchmark:
-    from prbench.parcel.benchmark import PARCEL
-
-    return PARCEL
-
-
-def _strata() -> Benchmark:
-    from strata_bench.benchmark import STRATA
-
-    return STRATA
+@dataclass(frozen=True)
+class CommunityScore:
+    model: str
+    score: float
+    answered: int
+    hard_fails: int
 
 
-CATALOG = Catalog({"parcel": _parcel, "strata": _strata})
-
-
-def score_community_entry(path: Path) -> tuple[str, float, int, int]:
-    """The model, headline, tasks answered and hard fails of a run on STRATA's classic world."""
-    card = strata_bench.evaluate_submission(path, split="strata_classic", track="sandbox")
-    return card["model"], card["headline_score"], card["n_answered"], card["n_hard_fails"]
+def score_community_entry(path: Path) -> CommunityScore:
+    """Of a run on STRATA's classic world."""
+    card = evaluate_submission(path, split="strata_classic", track="sandbox")
+    return CommunityScore(card["model"], card["headline_score"], card["n_answered"], card["n_hard_fails"])

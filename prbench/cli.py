@@ -1,86 +1,216 @@
-"""Every `prbench` command and its flags."""
+"""Every `prbench` command and its flags. What each does is in `commands/`, or in `benchcore/cli/`."""
 
 from __future__ import annotations
 
-from benchcore.cli import Command, Program, count, generate_command, run_command
+from benchcore.cli import flags
+from benchcore.cli.flags import SPLIT_HELP, add_switch, count
+from benchcore.cli.frame import Command, Parser, Program
 
-_IN, _CORE = "prbench.commands.", "benchcore.commands."
-_SPLIT = "a split's name or a data set's id"
-_SALT = "a long phrase that only you know (default: $PRBENCH_SALT, or a prompt)"
+SALT_DEFAULT = "(default: $PRBENCH_SALT, or a prompt)"
 
-COMMANDS = [
-    Command("demo", _IN + "demo:demo", "do the whole job offline, in a folder of its own", "")
-    .add("folder", "default: demo", nargs="?", default="demo", metavar="DIR"),
-    Command("doctor", _IN + "doctor:doctor", "say what state the workspace is in, and what to run next", ""),
-    generate_command("--split public --public-n 100"),
-    Command("commit", _IN + "seal:commit", "seal every uncommitted holdout", '--salt "six or more random words"')
-    .add("--salt", _SALT, metavar="S"),
-    run_command("--solver rules --split public_hard"),
-    Command("score", _IN + "score:score", "grade a file of answers; records nothing", "answers.jsonl --split public")
-    .add("answers", 'one line per item: {"id": "...", "response": "..."}', metavar="ANSWERS.jsonl")
-    .add("--split", _SPLIT, metavar="NAME")
-    .add("--key", "a key file, instead of --split", metavar="KEY.jsonl")
-    .switch("--explain", "say why each point was lost, unless the set is sealed"),
-    Command(
-        "export", _CORE + "exchange:export", "write a split's prompts, to be answered elsewhere",
-        "--split public -o prompts.jsonl", "jsonl openai-batch json",
+
+def _demo_flags(parser: Parser) -> None:
+    parser.add_argument("folder", nargs="?", default="demo", metavar="DIR", help="default: demo")
+
+
+def _commit_flags(parser: Parser) -> None:
+    parser.add_argument("--salt", metavar="S", help=f"a long phrase that only you know {SALT_DEFAULT}")
+
+
+def _score_flags(parser: Parser) -> None:
+    parser.add_argument("answers", metavar="ANSWERS.jsonl", help='one line per item: {"id": "...", "response": "..."}')
+    parser.add_argument("--split", metavar="NAME", help=SPLIT_HELP)
+    parser.add_argument("--key", metavar="KEY.jsonl", help="a key file, instead of --split")
+    add_switch(parser, "--explain", "say why each point was lost, unless the set is sealed")
+
+
+def _export_flags(parser: Parser) -> None:
+    parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    parser.add_argument("--model", metavar="ID", help="the model that a batch is for")
+    flags.add_sealed_export(parser)
+
+
+def _submit_flags(parser: Parser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="plain answers, batch output or STRATA submissions")
+    parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
+    parser.add_argument("--name", required=True, metavar="N", help="the name to publish; later parts use the same")
+    flags.add_again(parser)
+
+
+def _import_flags(parser: Parser) -> None:
+    parser.add_argument("extract", metavar="EXTRACT.csv", help="a delimited text file")
+    parser.add_argument("--map", metavar="MAP.json", help="what the columns mean; without it, a map is proposed")
+    parser.add_argument("--name", metavar="NAME", help="the new split's name")
+    parser.add_argument("--n", type=count, default=200, metavar="N", help="at most this many packets (default: 200)")
+    parser.add_argument("--seed", default="real-sales", metavar="S", help="for the draw of subjects")
+    add_switch(parser, "--plant", "add the mechanical traps to the real rows")
+    add_switch(parser, "--replace", "retire an earlier import of this name")
+
+
+def _show_flags(parser: Parser) -> None:
+    parser.add_argument("item", metavar="ITEM", help="an item's id or, with --split, its position")
+    parser.add_argument("--split", metavar="NAME", help=SPLIT_HELP)
+    parser.add_argument("--solver", metavar="S", help="show this solver's reply")
+    parser.add_argument("--run", type=count, metavar="N", help="show this run's reply")
+    add_switch(parser, "--sealed", "allow an item of a sealed holdout")
+
+
+def _compare_flags(parser: Parser) -> None:
+    parser.add_argument("first", metavar="A", help="a solver, or a run's number")
+    parser.add_argument("second", metavar="B", help="another")
+    parser.add_argument("--split", metavar="NAME", help="only this split")
+
+
+def _auto_flags(parser: Parser) -> None:
+    add_switch(parser, "--dry-run", "only report the queue and its cost")
+    add_switch(parser, "--bootstrap", "mark every model that is listed today as seen")
+
+
+def _verify_flags(parser: Parser) -> None:
+    parser.add_argument(
+        "--checkpoint", action="append", metavar="FILE", help="prove that the ledger extends this one; may be repeated"
     )
-    .add("--split", _SPLIT, required=True, metavar="NAME")
-    .add("-o --output", "default: standard output", metavar="FILE")
-    .add("--model", "the model that a batch is for", metavar="ID")
-    .switch("--sealed", "allow a sealed holdout; this leaves a receipt"),
-    Command("submit", _CORE + "exchange:submit", "record answers made elsewhere", "a.jsonl --split public --name mine")
-    .add("files", "plain answers, batch output or STRATA submissions", nargs="+", metavar="FILE")
-    .add("--split", _SPLIT, required=True, metavar="NAME")
-    .add("--name", "the name to publish; later parts use the same", required=True, metavar="N")
-    .switch("--again", "repeat a finished run; a repeat is listed and never ranked"),
-    Command("import", _IN + "import_sales:import_sales", "make a split of county sales", "a.csv --map a.json --name a")
-    .add("extract", "a delimited text file", metavar="EXTRACT.csv")
-    .add("--map", "what the columns mean; without it, a map is proposed", metavar="MAP.json")
-    .add("--name", "the new split's name", metavar="NAME")
-    .add("--n", "at most this many packets (default: 200)", type=count, default=200, metavar="N")
-    .add("--seed", "for the draw of subjects", default="real-sales", metavar="S")
-    .switch("--plant", "add the mechanical traps to the real rows")
-    .switch("--replace", "retire an earlier import of this name"),
-    Command("show", _IN + "show:show", "print an item, its key, a reply and the points lost", "public-0003")
-    .add("item", "an item's id or, with --split, its position", metavar="ITEM")
-    .add("--split", _SPLIT, metavar="NAME")
-    .add("--solver", "show this solver's reply", metavar="S")
-    .add("--run", "show this run's reply", type=count, metavar="N")
-    .switch("--sealed", "allow an item of a sealed holdout"),
-    Command("compare", _IN + "compare:compare", "say whether the data separate two solvers", "rules naive")
-    .add("first", "a solver, or a run's number", metavar="A")
-    .add("second", "another", metavar="B")
-    .add("--split", "only this split", metavar="NAME"),
-    Command("leaderboard", _IN + "leaderboard:leaderboard", "verify, then build site/", ""),
-    Command("auto", _IN + "auto:auto", "benchmark new and pinned models, verify, build site/ and drafts/", "--dry-run")
-    .switch("--dry-run", "only report the queue and its cost")
-    .switch("--bootstrap", "mark every model that is listed today as seen"),
-    Command("verify", _IN + "verify:verify", "check every receipt and re-score every reply", "--strict")
-    .add("--checkpoint", "prove that the ledger extends this one; may be repeated", action="append", metavar="FILE")
-    .add("--signers", "check the checkpoint's FILE.sig against this allowed-signers file", metavar="FILE")
-    .switch("--strict", "fail on anything that can't be checked")
-    .switch("--reproduce", "also make the data sets again from their seeds, and re-run the baselines"),
-    Command("checkpoint", _IN + "verify:checkpoint", "print the ledger's checkpoint, for others to keep", "-o cp.txt")
-    .add("-o --output", "also write it to this file", metavar="FILE")
-    .add("--sign", "write FILE.sig with this private SSH key", metavar="KEY"),
-    Command("bundle", _IN + "bundle:bundle", "zip all that an auditor needs, and nothing sealed", "-o audit.zip")
-    .add("-o --output", "default: prbench.zip", default="prbench.zip", metavar="FILE.zip"),
-    Command("reveal", _IN + "seal:reveal", "end the season: open the sealed holdouts for good", '--salt "your words"')
-    .add("--salt", "the one that `commit` was given (default: $PRBENCH_SALT, or a prompt)", metavar="S")
-    .add("--split", "only this split; may be repeated", action="append", metavar="NAME"),
-    Command("rescore", _IN + "correct:rescore", "grade the runs of an older scorer anew", ""),
-    Command("retract", _IN + "correct:retract", "take a run out of the ranking", '412 --reason "wrong endpoint"')
-    .add("run", "the run's number", type=count, metavar="RUN")
-    .add("--reason", "published beside the run", required=True, metavar="TEXT"),
-]  # fmt: skip
+    parser.add_argument(
+        "--signers", metavar="FILE", help="check the checkpoint's FILE.sig against this allowed-signers file"
+    )
+    add_switch(parser, "--strict", "fail on anything that can't be checked")
+    add_switch(parser, "--reproduce", "also make the data sets again from their seeds, and re-run the baselines")
+
+
+def _checkpoint_flags(parser: Parser) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", help="also write it to this file")
+    parser.add_argument("--sign", metavar="KEY", help="write FILE.sig with this private SSH key")
+
+
+def _bundle_flags(parser: Parser) -> None:
+    parser.add_argument("-o", "--output", default="prbench.zip", metavar="FILE.zip", help="default: prbench.zip")
+
+
+def _reveal_flags(parser: Parser) -> None:
+    parser.add_argument("--salt", metavar="S", help=f"the one that `commit` was given {SALT_DEFAULT}")
+    parser.add_argument("--split", action="append", metavar="NAME", help="only this split; may be repeated")
+
+
+def _retract_flags(parser: Parser) -> None:
+    parser.add_argument("run", type=count, metavar="RUN", help="the run's number")
+    parser.add_argument("--reason", required=True, metavar="TEXT", help="published beside the run")
+
+
+COMMANDS = (
+    Command(
+        "demo",
+        "prbench.commands.demo:demo",
+        "do the whole job offline, in a folder of its own",
+        add_flags=_demo_flags,
+        creates_root=True,
+    ),
+    Command("doctor", "prbench.commands.doctor:doctor", "say what state the workspace is in, and what to run next"),
+    flags.generate_command(example="--split public --public-n 100"),
+    Command(
+        "commit",
+        "prbench.commands.seal:commit",
+        "seal every uncommitted holdout",
+        example='--salt "six or more random words"',
+        add_flags=_commit_flags,
+    ),
+    flags.run_command(example="--solver rules --split public_hard"),
+    Command(
+        "score",
+        "prbench.commands.score:score",
+        "grade a file of answers; records nothing",
+        example="answers.jsonl --split public",
+        add_flags=_score_flags,
+    ),
+    Command(
+        "export",
+        "benchcore.cli.exchange:export",
+        "write a split's prompts, to be answered elsewhere",
+        example="--split public -o prompts.jsonl",
+        add_flags=_export_flags,
+        formats=("jsonl", "openai-batch", "json"),
+    ),
+    Command(
+        "submit",
+        "benchcore.cli.exchange:submit",
+        "record answers made elsewhere",
+        example="a.jsonl --split public --name mine",
+        add_flags=_submit_flags,
+    ),
+    Command(
+        "import",
+        "prbench.commands.import_sales:import_sales",
+        "make a split of county sales",
+        example="a.csv --map a.json --name a",
+        add_flags=_import_flags,
+        creates_root=True,
+    ),
+    Command(
+        "show",
+        "prbench.commands.show:show",
+        "print an item, its key, a reply and the points lost",
+        example="public-0003",
+        add_flags=_show_flags,
+    ),
+    Command(
+        "compare",
+        "prbench.commands.compare:compare",
+        "say whether the data separate two solvers",
+        example="rules naive",
+        add_flags=_compare_flags,
+    ),
+    Command("leaderboard", "prbench.commands.leaderboard:leaderboard", "verify, then build site/"),
+    Command(
+        "auto",
+        "prbench.commands.auto:auto",
+        "benchmark new and pinned models, verify, build site/ and drafts/",
+        example="--dry-run",
+        add_flags=_auto_flags,
+    ),
+    Command(
+        "verify",
+        "prbench.commands.verify:verify",
+        "check every receipt and re-score every reply",
+        example="--strict",
+        add_flags=_verify_flags,
+    ),
+    Command(
+        "checkpoint",
+        "prbench.commands.verify:checkpoint",
+        "print the ledger's checkpoint, for others to keep",
+        example="-o cp.txt",
+        add_flags=_checkpoint_flags,
+    ),
+    Command(
+        "bundle",
+        "prbench.commands.bundle:bundle",
+        "zip all that an auditor needs, and nothing sealed",
+        example="-o audit.zip",
+        add_flags=_bundle_flags,
+    ),
+    Command(
+        "reveal",
+        "prbench.commands.seal:reveal",
+        "end the season: open the sealed holdouts for good",
+        example='--salt "your words"',
+        add_flags=_reveal_flags,
+    ),
+    Command("rescore", "prbench.commands.correct:rescore", "grade the runs of an older scorer anew"),
+    Command(
+        "retract",
+        "prbench.commands.correct:retract",
+        "take a run out of the ranking",
+        example='412 --reason "wrong endpoint"',
+        add_flags=_retract_flags,
+    ),
+)
 
 PROGRAM = Program(
-    "prbench",
-    "Test whether a model knows what a number in a public record is, with scores that anyone can check.",
-    "prbench.benchmarks:CATALOG",
-    COMMANDS,
-    "New here? Try `{0} demo`. `{0} doctor` says what to run next.",
+    package="prbench",
+    about="Test whether a model knows what a number in a public record is, with scores that anyone can check.",
+    catalog="prbench.benchmarks:CATALOG",
+    commands=COMMANDS,
+    hint="New here? Try `{0} demo`. `{0} doctor` says what to run next.",
 )
 
 

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from benchcore.errors import BenchError
-from strata_bench.scorecard import as_json, evaluate
-from strata_bench.submission import load_submission, read_submission
-from strata_bench.worlds import choose_world
+from benchcore.base.errors import BenchError
+from strata_bench.lookup import choose_world
+from strata_bench.submissions.scorecard import as_json, evaluate
+from strata_bench.submissions.submission import load_submission, read_submission
 
 __all__ = ["BenchError", "evaluate_submission"]
 

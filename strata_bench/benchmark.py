@@ -9,19 +9,20 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Callable
 
-from benchcore import codec, jsontext
-from benchcore.catalog import Catalog
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, TrapResult
-from strata_bench import score
-from strata_bench.answer import Answer
-from strata_bench.hard_fails import CODES
-from strata_bench.quarters import period
-from strata_bench.reader import TELLTALE_FIELDS, Remarks, read_answer
-from strata_bench.register import Register
-from strata_bench.submission import answers_by_item
+from benchcore.base import codec, jsontext
+from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit, TrapResult
+from benchcore.workspace.catalog import Catalog
+from strata_bench.answers.answer import Answer
+from strata_bench.answers.reader import TELLTALE_FIELDS, Remarks, read_answer
+from strata_bench.scoring import score
+from strata_bench.scoring.hard_fails import CODES
+from strata_bench.scoring.task import WEIGHTS, Task
+from strata_bench.submissions.submission import answers_by_item
 from strata_bench.tasks import PROBES, TASKS
-from strata_bench.tasks.task import WEIGHTS, Task
-from strata_bench.world import CLASSIC, World, draw_frontier_world, draw_world
+from strata_bench.world.facts import CLASSIC, World, draw_frontier_world, draw_world
+from strata_bench.world.quarters import period
+from strata_bench.world.register import Register
+from strata_bench.world.tools import TOOLKIT
 
 PUBLISHED_SEED = "strata-2026"
 ABOUT = "Compile five years of rents from fragmented sources, without relabelling, inventing or hiding gaps."
@@ -49,7 +50,7 @@ def public_task(task: Task) -> JsonObject:
 
 def readable_files(world: World) -> dict[str, str]:
     """All of a world's folder but its gold."""
-    from strata_bench import corpus, frontier_corpus
+    from strata_bench.world import corpus, frontier_corpus
 
     publishers = frontier_corpus if world.is_frontier else corpus
     sandbox = corpus.sandbox(publishers.documents(Register(world)), publishers.PROTOCOL)
@@ -77,8 +78,7 @@ class StrataBench:
     name = "strata"
     title = "STRATA-Bench"
     scale = 10
-    generator_version = 1
-    scorer_version = 1
+    scorer_version = score.SCORER_VERSION
     splits: Sequence[Split] = (
         Split("strata_classic", "classic", 1, "classic", fixed=True),
         Split("strata_public", "seeded", 3, PUBLISHED_SEED),
@@ -87,13 +87,14 @@ class StrataBench:
         Split("strata_holdout_frontier", "frontier", 6, None, opt_in=True),
     )
     tiers: Mapping[str, Tier] = {
-        **dict.fromkeys(("classic", "seeded"), Tier("STRATA", ABOUT)),
-        "frontier": Tier("STRATA", "Frontier worlds add errata, footnotes, fiscal quarters and reprints."),
+        **dict.fromkeys(("classic", "seeded"), Tier(1, "STRATA", ABOUT)),
+        "frontier": Tier(1, "STRATA", "Frontier worlds add errata, footnotes, fiscal quarters and reprints."),
     }
     traps: Mapping[str, str] = CODES
     weights: Mapping[str, int] = WEIGHTS
     measures: Mapping[str, Measure] = {"hard_failed": Measure("tasks with a hard fail", "count")}
     answer_fields = TELLTALE_FIELDS
+    toolkit: Toolkit | None = TOOLKIT
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
         drawn, items, files = draw_worlds(split, seed, prefix, size), [], {}
@@ -107,6 +108,9 @@ class StrataBench:
                 folder["hidden/gold.json"] = _gold(world)
             files.update({f"{world.id}/{path}": text for path, text in folder.items()})
         return Generated(items, [codec.encode(world, defaults=False) for world in drawn], files)
+
+    def make_files(self, key: Register) -> Mapping[str, str]:
+        return {}
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS
@@ -147,4 +151,4 @@ def marks_of(task: Task, marked: score.Marked) -> Marks:
 
 
 STRATA = StrataBench()
-CATALOG = Catalog({STRATA.name: lambda: STRATA})
+CATALOG = Catalog((STRATA,))

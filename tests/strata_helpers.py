@@ -7,10 +7,10 @@ from benchcore.rng import Stream
 from benchcore.schema import Item
 from strata_bench.agents.roster import FRONTIER_AGENTS as AGENTS
 from strata_bench.benchmark import readable_files
-from strata_bench.scorecard import as_json, evaluate
-from strata_bench.submission import read_submission
+from strata_bench.submissions.scorecard import as_json, evaluate
+from strata_bench.submissions.submission import read_submission
 from strata_bench.tasks import TASKS
-from strata_bench.world import CLASSIC, draw_frontier_world, draw_world
+from strata_bench.world.facts import CLASSIC, draw_frontier_world, draw_world
 
 
 def seeded(number):
@@ -40,8 +40,8 @@ def card(tasks, world=CLASSIC):
 
 
 def line(task, answer, world=CLASSIC):
-    from strata_bench import score
-    from strata_bench.reader import Remarks, read_answer
-    from strata_bench.register import Register
+    from strata_bench.answers.reader import Remarks, read_answer
+    from strata_bench.scoring import score
+    from strata_bench.world.register import Register
 
     return score.mark(TASKS[task], read_answer(answer, task, Remarks()), Register(world))

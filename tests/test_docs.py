@@ -1,5 +1,6 @@
 """The docs' commands work as written, and the package works where it is installed."""
 
+import dataclasses
 import os
 import re
 import shutil
@@ -10,8 +11,8 @@ import zipfile
 import pytest
 from helpers import REPOSITORY, SALT, Workspace, process
 
-from benchcore import __version__, codec
-from benchcore.config import Config
+from benchcore import __version__
+from benchcore.workspace.config import Config
 from prbench import cli
 from strata_bench import cli as strata_cli
 
@@ -64,13 +65,13 @@ def test_links_lead_somewhere_and_commands_parse(page):
         )
     for package, name, rest in re.findall(r"python3 -m (\w+) ([a-z-]+)([^`#\n]*)", text):
         program = cli.PROGRAM if package == "prbench" else strata_cli.PROGRAM
-        flags = {flag for names, _ in program.commands[name].arguments for flag in names} | {"--format", "--root"}
+        flags = set(re.findall(r"(?<=[ \[])--?[a-z-]+", program.parsers()[1][name].format_help()))
         assert set(re.findall(r"(?<= )--?[a-z-]+", rest)) <= flags
 
 
 def test_every_setting_is_documented():
     text = (REPOSITORY / "docs/models.md").read_text("utf-8")
-    assert not [key for key in codec.encode(Config()) if f"| `{key}" not in text]
+    assert not [key for key in dataclasses.asdict(Config()) if f"| `{key}" not in text]
 
 
 def test_doctor_leads_from_an_empty_folder_to_a_verified_site(empty, monkeypatch):

@@ -8,12 +8,12 @@ import re
 import shutil
 
 import pytest
-import test_import
+import sales_files
 from helpers import REPOSITORY, SALT, rows, snapshot
 from strata_helpers import answers
 
 import prbench
-from benchcore import files
+from benchcore.base import files
 
 ODD_VALUES = [
     None,
@@ -153,11 +153,11 @@ def test_ledgers_with_a_valid_chain(season):
 
 def test_extracts_and_maps(empty):
     clean, rng = (
-        test_import.written(test_import.sample()[:12]).encode(),
+        sales_files.written(sales_files.sample()[:12]).encode(),
         random.Random(os.environ.get("FUZZ_SEED", "8")),
     )
-    for mapping in mutations(test_import.MAP, 60):
-        for data, text in ((garble(rng, clean), json.dumps(test_import.MAP).encode()), (clean, mapping)):
+    for mapping in mutations(sales_files.MAP, 60):
+        for data, text in ((garble(rng, clean), json.dumps(sales_files.MAP).encode()), (clean, mapping)):
             (empty / "sales.csv").write_bytes(data)
             (empty / "map.json").write_bytes(text)
             survives(empty.run("import --name x --replace --map", empty / "map.json", empty / "sales.csv"))

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from benchcore import files, jsontext
+from benchcore.base import files, jsontext
 from benchcore.schema import JsonObject
-from strata_bench import vocabulary as v
 from strata_bench.agents.roster import AGENTS
+from strata_bench.answers import vocabulary as v
 from strata_bench.benchmark import STRATA
-from strata_bench.submission import SCHEMA_VERSION, TRACKS
+from strata_bench.submissions.submission import SCHEMA_VERSION, TRACKS
 from strata_bench.tasks import PROBES, TASKS
 
 SUBMISSIONS = Path(__file__).resolve().parent.parent / "submissions"

@@ -6,10 +6,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchcore import files, lifecycle
-from benchcore.commands.context import Context
-from benchcore.files import BOUND_FOLDERS
+from benchcore.base import files
+from benchcore.receipts.ledger import BOUND_FOLDERS
 from benchcore.receipts.writer import writing
+from benchcore.workspace import lifecycle
+from benchcore.workspace.workspace import Workspace
 from prbench.benchmarks import CATALOG
 from prbench.commands.demo import play_season
 
@@ -20,14 +21,14 @@ SIZES = {"public": 60, "public_hard": 60, "holdout": 40, "holdout_hard": 40, "st
 
 
 def main() -> None:
-    context = Context(ROOT, CATALOG)
-    history = context.history()
+    workspace = Workspace(ROOT, CATALOG)
+    history = workspace.history()
     paid_for = any(run.start.kind != "baseline" for run in history.runs.values())
     if paid_for or any(dataset.secret for dataset in history.datasets.values()):
         sys.exit("This workspace has a model's run or an unrevealed holdout, so it is not the demo's. Nothing changed.")
     for folder in BOUND_FOLDERS:
         shutil.rmtree(ROOT / folder, ignore_errors=True)
-    salt = play_season(context, SIZES)
+    salt = play_season(workspace, SIZES)
     with writing(ROOT) as writer:
         lifecycle.reveal(writer, CATALOG, salt, [state for state in writer.history.datasets.values() if state.sealed])
     size = sum((ROOT / folder / name).stat().st_size for folder in BOUND_FOLDERS for name in files.walk(ROOT / folder))

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchcore import files
-from benchcore.errors import BenchError
+from benchcore.base import files
+from benchcore.base.errors import BenchError
 from benchcore.receipts.ledger import Chain
 
 _FORM = re.compile(

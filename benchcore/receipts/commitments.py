@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 import unicodedata
 
-from benchcore.files import sha256
+from benchcore.base.files import sha256
 from benchcore.receipts.records import DatasetAdded
 
 STRETCH_ROUNDS = 100_000

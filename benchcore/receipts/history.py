@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from benchcore.errors import BenchError, suggest
+from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts import records as r
 from benchcore.receipts.commitments import commitment_for
+from benchcore.schema import Summary
 
 # Names that become folders.
 SPLIT_NAME = re.compile(r"(?!(?:revealed|retired|con|nul|prn|aux)$)[a-z][a-z0-9_-]{0,39}")
@@ -82,6 +83,11 @@ class RunState:
     @property
     def complete(self) -> bool:
         return self.end is not None and self.start.limit is None
+
+    @property
+    def summary(self) -> Summary:
+        """The newest totals of a run that has ended."""
+        return self.scores[-1].summary
 
     @property
     def settings_text(self) -> str:

@@ -12,13 +12,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchcore import codec, jsontext
-from benchcore.errors import BenchError, CheckFailed, excerpt
-from benchcore.files import MIB
+from benchcore.base import codec, jsontext
+from benchcore.base.errors import BenchError, CheckFailed, excerpt
+from benchcore.base.files import MIB
 from benchcore.receipts import records as r
 from benchcore.receipts.history import History, OutOfOrder
 
 LEDGER = "receipts/ledger.jsonl"
+# Every file in these folders of a workspace has a receipt.
+BOUND_FOLDERS = ("data", "results", "receipts")
 MAX_LINE_BYTES = 4 * MIB
 MAX_FAULTS = 1_000
 NO_LINE = bytes(32)

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchcore.errors import CheckFailed
+from benchcore.base.errors import CheckFailed
 
 LOCK_FILE = ".prbench.lock"
 PATIENCE_SECONDS = 2.0

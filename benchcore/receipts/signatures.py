@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from benchcore.errors import BenchError
+from benchcore.base.errors import BenchError
 from benchcore.receipts.checkpoint import Checkpoint
 
 NAMESPACE = "prbench-checkpoint"

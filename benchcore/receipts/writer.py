@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Callable
 
-from benchcore import console, files, jsontext
-from benchcore.errors import BenchError
+from benchcore.base import console, files, jsontext
+from benchcore.base.errors import BenchError
 from benchcore.receipts import records as r
 from benchcore.receipts.history import DatasetState, RunState
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import LOCK_FILE, locked
-from benchcore.replies import parse_row, reply_row
+from benchcore.receipts.results import parse_row, reply_row
 from benchcore.schema import Reply
 
 # A workspace outside our repository needs the same protection from git.

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field
 
-from benchcore import console, files
-from benchcore.config import Config
-from benchcore.errors import AccountProblem, BenchError, NoReply, suggest
-from benchcore.models.failures import Passing
-from benchcore.models.providers import Provider, provider_of, providers
+from benchcore.base import console, files
+from benchcore.base.errors import AccountProblem, BenchError, NoReply, suggest
 from benchcore.receipts.history import History
 from benchcore.receipts.records import ModelsSeen
-from benchcore.solvers import is_publishable
+from benchcore.solvers.choice import is_publishable
+from benchcore.solvers.models.failures import TemporaryFault
+from benchcore.solvers.models.providers import Provider, provider_of, providers
+from benchcore.workspace.config import Config
 
 # More new models in a day than this are a back catalogue come into view. The second holds after an empty listing.
 MOST_RELEASES, MOST_FIRST_RELEASES = 20, 2
@@ -51,8 +51,8 @@ def discover(history: History, config: Config, *, bootstrap: bool) -> Discovery:
             listed = provider.connect(config).list_models()
         except (NoReply, BenchError) as failure:
             # A server that merely has no listing can still answer for a pinned model.
-            if isinstance(failure, (Passing, AccountProblem, BenchError)):
-                (found.down if isinstance(failure, Passing) else found.misconfigured).add(name)
+            if isinstance(failure, (TemporaryFault, AccountProblem, BenchError)):
+                (found.down if isinstance(failure, TemporaryFault) else found.misconfigured).add(name)
             found.lines.append(f"{name}: can't list its models: {console.redact(str(failure))}")
             continue
         listed = [model for model in listed if is_publishable(f"{name}:{model}")]

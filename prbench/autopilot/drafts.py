@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchcore import console, files, markup, report, stats
-from benchcore.markup import markdown, markdown_table
-from benchcore.ranking import Entry
+from benchcore import stats
+from benchcore.base import console, files, markup
+from benchcore.base.markup import markdown, markdown_table
+from benchcore.receipts.ranking import Entry
+from benchcore.running import report
 from benchcore.schema import FULL_MARKS
-from prbench.saturation import saturation
 from prbench.site.publication import Publication
-from prbench.standings import Standing, gaps
+from prbench.standings.saturation import saturation
+from prbench.standings.standing import Standing, gaps
 
 NAMED_RIVALS = 4
 Result = tuple[Standing, Entry]

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchcore import runs, solvers
-from benchcore.budget import Spend
-from benchcore.commands.context import Context
-from benchcore.config import Config
-from benchcore.datasets import Dataset
-from benchcore.errors import BenchError
-from benchcore.models.providers import providers
+from benchcore.base.errors import BenchError
 from benchcore.receipts.history import History
+from benchcore.running import runs
+from benchcore.running.budget import Spend
+from benchcore.solvers import choice
+from benchcore.solvers.models.providers import providers
+from benchcore.workspace.config import Config
+from benchcore.workspace.datasets import Dataset
+from benchcore.workspace.workspace import Workspace
 
 NEW_SEASON = "Run `python3 -m prbench generate`, then `commit`, and update HOLDOUT_KEYS_B64."
 RESTORE = "Restore it from your backup; for a daily job, update HOLDOUT_KEYS_B64 with the command that `commit` prints."
@@ -41,19 +42,19 @@ class Due:
         return self.solver.partition(":")[0]
 
 
-def readiness(context: Context, history: History) -> Readiness:
+def readiness(workspace: Workspace, history: History) -> Readiness:
     ready = Readiness([], [], [])
-    context.known_splits(history, context.config.publish_splits or (), "publish_splits")
-    for name in context.known_splits(history, context.config.splits, "splits"):
+    workspace.known_splits(history, workspace.config.publish_splits or (), "publish_splits")
+    for name in workspace.known_splits(history, workspace.listed_splits, "splits"):
         state = history.current().get(name)
-        if state is None and not context.catalog.splits[name].holdout:
+        if state is None and not workspace.catalog.splits[name].holdout:
             ready.to_generate.append(name)
         elif state is None or state.state not in ("public", "sealed"):
             ready.blockers.append(f"{name} is {state.state if state else 'not generated'}. {NEW_SEASON}")
         else:
             try:
-                dataset = context.open(state)
-                _ = dataset.items, dataset.keys
+                dataset = workspace.open(state)
+                dataset.require_intact()
                 ready.datasets.append(dataset)
             except BenchError as error:
                 ready.blockers.append(f"{error.place} {error.cause}. {RESTORE if state.sealed else error.remedy}")
@@ -66,7 +67,7 @@ def finished_run_is_on(history: History, dataset: Dataset, solver: str, config: 
 
 
 def _unsent_job(dataset: Dataset, solver: str, config: Config) -> runs.Job:
-    return runs.Job(dataset, solvers.model(solver, config, solvers.Options(dry_run=True)))
+    return runs.Job(dataset, choice.model(solver, dataset, config, choice.Options(dry_run=True)))
 
 
 def candidates(history: History, config: Config) -> list[str]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from benchcore import console, report, runs, solvers
-from benchcore.budget import Budget
-from benchcore.config import Config
-from benchcore.datasets import Dataset
+from benchcore.base import console
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Parked
 from benchcore.receipts.writer import Writer
+from benchcore.running import report, runs
+from benchcore.running.budget import Budget
+from benchcore.solvers import choice
+from benchcore.workspace.config import Config
+from benchcore.workspace.datasets import Dataset
 from prbench.autopilot.planning import Due
 
 PARK_AFTER = 3
@@ -18,8 +20,8 @@ PARK_AFTER = 3
 
 def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config) -> None:
     for dataset in datasets:
-        for name in solvers.baseline_names(dataset):
-            runs.execute(writer, runs.Job(dataset, solvers.baseline(name, dataset)), config)
+        for name in choice.baseline_names(dataset):
+            runs.execute(writer, runs.Job(dataset, choice.baseline(name, dataset)), config)
 
 
 def run_queue(writer: Writer, queue: Sequence[Due], config: Config) -> dict[str, str]:
@@ -49,12 +51,13 @@ def run_queue(writer: Writer, queue: Sequence[Due], config: Config) -> dict[str,
 
 
 def _stopped_attempts(writer: Writer, model: Due, config: Config, budget: Budget) -> list[runs.Attempt]:
-    solver, stopped = solvers.model(model.solver, config), []
+    stopped = []
     for dataset in model.datasets:
+        solver = choice.model(model.solver, dataset, config)
         attempt = runs.execute(writer, runs.Job(dataset, solver), config, budget)
         run, place = attempt.run, f"{model.solver} on {dataset.state.record.split}"
         if not attempt.stop:
-            console.note(f"{place}: {report.shown(run.scores[-1].summary.composite, dataset.benchmark.scale)}")
+            console.note(f"{place}: {report.shown(run.summary.composite, dataset.benchmark.scale)}")
             continue
         stopped.append(attempt)
         first = next(iter(attempt.failures.values()), attempt.stop.reason)

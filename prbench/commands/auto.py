@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from benchcore import console, corrections, lifecycle, report
-from benchcore.commands.context import Context
-from benchcore.errors import BenchError
+from benchcore.audit.verify import verify
+from benchcore.base import console
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
 from benchcore.receipts.history import History
 from benchcore.receipts.records import ModelsSeen
-from benchcore.receipts.verify import verify
 from benchcore.receipts.writer import Writer, writing
+from benchcore.running import corrections, report
 from benchcore.schema import JsonObject
+from benchcore.workspace import lifecycle
 from prbench.autopilot import planning, work
 from prbench.autopilot.discovery import Discovery, discover
 from prbench.autopilot.drafts import write_drafts
@@ -23,16 +25,16 @@ from prbench.site.publication import publish
 
 def auto(context: Context, arguments: Namespace) -> int:
     if arguments.dry_run:
-        history = context.history()
-        ready = planning.readiness(context, history)
-        found = discover(history, context.config, bootstrap=arguments.bootstrap)
+        history = context.workspace.history()
+        ready = planning.readiness(context.workspace, history)
+        found = discover(history, context.workspace.config, bootstrap=arguments.bootstrap)
         for record in found.seen:
             history.apply(record, 1, "")  # In memory only.
         context.emit(*_plan(context, history, found, ready))
         return 0
-    with writing(context.root) as writer:
-        ready = planning.readiness(context, writer.history)
-        found = discover(writer.history, context.config, bootstrap=arguments.bootstrap)
+    with writing(context.workspace.root) as writer:
+        ready = planning.readiness(context.workspace, writer.history)
+        found = discover(writer.history, context.workspace.config, bootstrap=arguments.bootstrap)
         if found.seen:
             writer.append(*found.seen)
         if arguments.bootstrap:
@@ -48,7 +50,7 @@ def _awaited(model: Due, found: Discovery) -> str:
 
 
 def _plan(context: Context, history: History, found: Discovery, ready: Readiness) -> tuple[JsonObject, str]:
-    config, queue = context.config, planning.queue(history, context.config, ready)
+    config, queue = context.workspace.config, planning.queue(history, context.workspace.config, ready)
     today = planning.todays(queue, found.keyless | found.failing, config.max_new_models_per_run)
     parked = planning.parked(history, config)
     lines, rows = [*found.lines, f"queue: {console.plural(len(queue), 'model')}"], []
@@ -71,14 +73,14 @@ def _plan(context: Context, history: History, found: Discovery, ready: Readiness
 
 
 def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -> int:
-    config, history = context.config, writer.history
+    config, history = context.workspace.config, writer.history
     for name in ready.to_generate:
-        lifecycle.generate(writer, context.catalog, lifecycle.Order(name))
-    ready = planning.readiness(context, history) if ready.to_generate else ready
+        lifecycle.generate(writer, context.workspace.catalog, lifecycle.DatasetRequest(name))
+    ready = planning.readiness(context.workspace, history) if ready.to_generate else ready
     data, plan = _plan(context, history, found, ready)
     (console.note if context.as_json else console.say)(plan)
     try:
-        corrections.rescore(writer, context.catalog)
+        corrections.rescore(writer, context.workspace.catalog)
     except BenchError as error:  # The verification below reports it in full.
         ready.blockers.append(str(error))
     work.run_baselines(writer, ready.datasets, config)
@@ -88,12 +90,14 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
         today = planning.todays(queue, found.keyless | found.failing, config.max_new_models_per_run)
         unfinished.update(work.run_queue(writer, today, config))
         _mark_done(context, writer, ready)
-    verdict = verify(context.root, context.catalog)
+    verdict = verify(context.workspace.root, context.workspace.catalog)
     if verdict.problems:
         return report_verdict(context, verdict)
-    publication = publish(context, verdict.chain)
-    page = build(context.root, publication)
-    drafts = write_drafts(context.root, publication, () if ready.blockers else config.splits)
+    publication = publish(context.workspace, verdict.chain)
+    page = build(context.workspace.root, publication)
+    drafts = write_drafts(
+        context.workspace.root, publication, () if ready.blockers else context.workspace.listed_splits
+    )
     data.update(unfinished=unfinished, page=str(page), drafts=list(map(str, drafts)))
     data["parked"] = planning.parked(history, config)
     lines = [f"not finished: {solver}: {reason}" for solver, reason in unfinished.items()]
@@ -107,7 +111,7 @@ def _day(context: Context, writer: Writer, found: Discovery, ready: Readiness) -
 
 def _mark_done(context: Context, writer: Writer, ready: Readiness) -> None:
     """Off the queue for good, so that a new season or split doesn't buy it again."""
-    history, config = writer.history, context.config
+    history, config = writer.history, context.workspace.config
     for solver in planning.candidates(history, config):
         if solver in history.queued_models and not planning.due(history, config, ready.datasets, solver).datasets:
             provider, _, model = solver.partition(":")

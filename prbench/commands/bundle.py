@@ -7,14 +7,15 @@ import zipfile
 from argparse import Namespace
 from collections.abc import Iterator
 
-from benchcore import console, files, lifecycle
-from benchcore.commands.context import Context
-from benchcore.config import CONFIG_FILE
-from benchcore.datasets import META, SECRET
+from benchcore.audit.verify import verify
+from benchcore.base import console, files
+from benchcore.cli.context import Context
 from benchcore.receipts.checkpoint import checkpoint_of
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import LEDGER
-from benchcore.receipts.verify import verify
+from benchcore.workspace import lifecycle
+from benchcore.workspace.config import CONFIG_FILE
+from benchcore.workspace.datasets import META, SECRET
 from prbench import kit
 from prbench.commands.verify import report_verdict
 
@@ -22,17 +23,21 @@ FROM_THE_WORKSPACE = (CONFIG_FILE, "submissions/community/*.json")
 
 
 def bundle(context: Context, arguments: Namespace) -> int:
-    target = context.output_path(arguments.output)
-    _ = context.config  # A config that holds a key by mistake is refused here, before it is shipped.
-    verdict = verify(context.root, context.catalog)
+    target = context.workspace.output_path(arguments.output)
+    _ = context.workspace.config  # A config that holds a key by mistake is refused here, before it is shipped.
+    verdict = verify(context.workspace.root, context.workspace.catalog)
     if verdict.problems:
         return report_verdict(context, verdict)
     history = verdict.chain.history
     for state in history.current().values():
-        lifecycle.require_committed(context.open(state))
-    chosen = {**kit.product_files(), **kit.matching(context.root, FROM_THE_WORKSPACE)}
+        lifecycle.require_committed(context.workspace.open(state))
+    chosen = {**kit.product_files(), **kit.matching(context.workspace.root, FROM_THE_WORKSPACE)}
     chosen.update(
-        {name: context.root / name for name in _open_to_all(context, history) if (context.root / name).is_file()}
+        {
+            name: context.workspace.root / name
+            for name in _open_to_all(context, history)
+            if (context.workspace.root / name).is_file()
+        }
     )
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as writer:
@@ -56,7 +61,7 @@ def _open_to_all(context: Context, history: History) -> Iterator[str]:
     yield LEDGER
     for state in history.datasets.values():
         if not state.secret:
-            yield from (f"{state.folder}/{name}" for name in (META, SECRET, *context.open(state).meta.files))
+            yield from (f"{state.folder}/{name}" for name in (META, SECRET, *context.workspace.open(state).meta.files))
             for run in history.runs_on(state):
                 yield run.replies_file
                 yield from (run.grades_file(scored.scorer) for scored in run.scores)

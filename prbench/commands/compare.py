@@ -5,20 +5,21 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Sequence
 
-from benchcore import console, report
-from benchcore.commands.context import Context
-from benchcore.comparison import Difference
-from benchcore.errors import BenchError, suggest
-from benchcore.ranking import Entry
+from benchcore.base import console
+from benchcore.base.errors import BenchError, suggest
+from benchcore.cli.context import Context
+from benchcore.receipts.ranking import Entry
+from benchcore.running import report
 from benchcore.schema import JsonObject
-from prbench.standings import Standing, gaps
+from benchcore.scoring.comparison import Difference
+from prbench.standings.standing import Standing, gaps
 
 
 def compare(context: Context, arguments: Namespace) -> int:
-    history = context.history()
+    history = context.workspace.history()
     named = history.find(arguments.split) if arguments.split else None
     states = {state.id: state for state in (*history.current().values(), *filter(None, [named]))}
-    standings = [Standing(history, state, context.open(state)) for state in states.values()]
+    standings = [Standing(history, state, context.workspace.open(state)) for state in states.values()]
     labels = [_label(name, standings) for name in (arguments.first, arguments.second)]
     shared = [each for each in standings if named in (None, each.state) and set(labels) <= set(each.by_label)]
     if not shared:

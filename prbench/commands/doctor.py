@@ -6,29 +6,31 @@ import platform
 import shlex
 from argparse import Namespace
 
-from benchcore import __version__, console, corrections
-from benchcore.commands.context import Context
-from benchcore.config import CONFIG_FILE
-from benchcore.errors import BenchError
+from benchcore import __version__
+from benchcore.base import console
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
 from benchcore.receipts.checkpoint import checkpoint_of, read_checkpoint
 from benchcore.receipts.ledger import Chain, read_chain
+from benchcore.running import corrections
+from benchcore.workspace.config import CONFIG_FILE
 from prbench.autopilot import planning
 from prbench.autopilot.discovery import watched
 from prbench.site.build import SITE
 
 
 def doctor(context: Context, arguments: Namespace) -> int:
-    chain = read_chain(context.root)
+    chain = read_chain(context.workspace.root)
     history = chain.history
-    parked = planning.parked(history, context.config)
-    keys = {provider.name: (provider.key_env, provider) for provider in watched(context.config)}
+    parked = planning.parked(history, context.workspace.config)
+    keys = {provider.name: (provider.key_env, provider) for provider in watched(context.workspace.config)}
     datasets = [
         {"split": split, "state": state.state, "items": state.record.items, "runs": len(history.runs_on(state))}
         for split, state in history.current().items()
     ]
     command, why = _next_step(context, chain)
-    if str(context.root) != ".":
-        command += f" --root {shlex.quote(str(context.root))}"
+    if str(context.workspace.root) != ".":
+        command += f" --root {shlex.quote(str(context.workspace.root))}"
     command = f"{context.program} {command}"
     rows = [(str(d["split"]), str(d["state"]), f"{d['items']} items", f"{d['runs']} runs") for d in datasets]
     settings = [
@@ -42,9 +44,9 @@ def doctor(context: Context, arguments: Namespace) -> int:
         )
         for name, (variable, p) in keys.items()
     ]
-    source = CONFIG_FILE if (context.root / CONFIG_FILE).exists() else "the defaults"
+    source = CONFIG_FILE if (context.workspace.root / CONFIG_FILE).exists() else "the defaults"
     lines = [
-        f"prbench {__version__} on Python {platform.python_version()}, in {context.root.resolve()}",
+        f"prbench {__version__} on Python {platform.python_version()}, in {context.workspace.root.resolve()}",
         f"Config: {source}. Ledger: {console.plural(len(chain.leaves), 'receipt')}.",
         *(["Data sets:", console.table(rows)] if rows else []),
         "API keys:",
@@ -60,20 +62,20 @@ def doctor(context: Context, arguments: Namespace) -> int:
 
 
 def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
-    history, config = chain.history, context.config
+    history, config = chain.history, context.workspace.config
     if chain.problems:
         return "verify", "The ledger is damaged. Restore it from git or a backup."
     if not history.datasets:
         return "generate", "There is no data set here yet. To look around first, run `demo`."
-    ready = planning.readiness(context, history)
+    ready = planning.readiness(context.workspace, history)
     if any(state.state == "uncommitted" for state in history.datasets.values()):
         return "commit", "A holdout is not sealed yet."
-    listed = [history.current().get(name) for name in config.splits]
+    listed = [history.current().get(name) for name in context.workspace.listed_splits]
     if any(state is None or not state.in_use for state in listed):
         return "generate", "A listed split is missing, or its season has ended. New here? See START-HERE.md."
     if ready.blockers:
         return "verify", f"{ready.blockers[0]}\nAn auditor's bundle never has a sealed set, and needs none."
-    if corrections.outdated(history, context.catalog):
+    if corrections.outdated(history, context.workspace.catalog):
         return "rescore", "Some runs were graded by an older scorer."
     usable = {provider.name for provider in watched(config) if not provider.lacks_key}
     if usable and usable.isdisjoint(history.known_models):
@@ -89,11 +91,11 @@ def _next_step(context: Context, chain: Chain) -> tuple[str, str]:
         )
     if not _site_is_current(context, chain):
         return "leaderboard", f"{keyless}The site is missing or behind."
-    return "verify", f"{keyless}The site is up to date: {context.root / SITE / 'index.html'}."
+    return "verify", f"{keyless}The site is up to date: {context.workspace.root / SITE / 'index.html'}."
 
 
 def _site_is_current(context: Context, chain: Chain) -> bool:
     try:
-        return read_checkpoint(context.root / SITE / "checkpoint.txt") == checkpoint_of(chain)
+        return read_checkpoint(context.workspace.root / SITE / "checkpoint.txt") == checkpoint_of(chain)
     except (BenchError, OSError):
         return False

@@ -7,13 +7,14 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from benchcore import console, datasets, lifecycle
-from benchcore.commands.context import Context
-from benchcore.commands.generate import delivery_json
-from benchcore.errors import BenchError, excerpt
+from benchcore.base import console
+from benchcore.base.errors import BenchError, excerpt
+from benchcore.cli.context import Context
+from benchcore.cli.generate import installed_json
 from benchcore.receipts.history import SPLIT_NAME
 from benchcore.receipts.writer import writing
 from benchcore.schema import Split
+from benchcore.workspace import datasets, lifecycle
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.real import column_map, packets
 from prbench.parcel.real.sales import Intake, read_sales
@@ -27,7 +28,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
     if not arguments.map:
         return _propose(path)
     # Git ignores the key of any split with "holdout" in its name.
-    if not SPLIT_NAME.fullmatch(name) or name in context.catalog.splits or "holdout" in name:
+    if not SPLIT_NAME.fullmatch(name) or name in context.workspace.catalog.splits or "holdout" in name:
         cause = "it needs a lowercase word that is no built-in split and does not say holdout"
         raise BenchError("--name", cause, "Try --name my_county.")
     mapping = column_map.load_map(Path(arguments.map))
@@ -45,8 +46,8 @@ def import_sales(context: Context, arguments: Namespace) -> int:
     packed = datasets.pack(
         PARCEL, Split(name, "real", len(made.items), arguments.seed), made, None, {"credit": mapping.credit}
     )
-    context.root.mkdir(parents=True, exist_ok=True)
-    with writing(context.root) as writer:
+    context.workspace.root.mkdir(parents=True, exist_ok=True)
+    with writing(context.workspace.root) as writer:
         existing = writer.history.current().get(name)
         if existing and existing.id != packed.record.id and not arguments.replace:
             raise BenchError(
@@ -61,7 +62,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
         f"id {delivery.dataset.id}; {unscored:,} labels that the records don't bear out are not scored",
     ]
     rows = [{"line": line, "reason": why} for why, lines in intake.dropped.items() for line in lines]
-    context.emit({**delivery_json(delivery), "sales": len(intake.sales), "dropped": rows}, "\n".join(lines))
+    context.emit({**installed_json(delivery), "sales": len(intake.sales), "dropped": rows}, "\n".join(lines))
     return 0
 
 

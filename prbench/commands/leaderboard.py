@@ -5,24 +5,25 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Sequence
 
-from benchcore import console, report
-from benchcore.commands.context import Context
-from benchcore.receipts.verify import verify
+from benchcore.audit.verify import verify
+from benchcore.base import console
+from benchcore.cli.context import Context
+from benchcore.running import report
 from prbench.commands.verify import passing_lines, report_verdict
 from prbench.site.build import build
 from prbench.site.data import boards_json
 from prbench.site.publication import publish
-from prbench.standings import Standing
+from prbench.standings.standing import Standing
 
 
 def leaderboard(context: Context, arguments: Namespace) -> int:
-    verdict = verify(context.root, context.catalog)
+    verdict = verify(context.workspace.root, context.workspace.catalog)
     if verdict.problems:
         return report_verdict(context, verdict)
-    publication = publish(context, verdict.chain)
-    page = build(context.root, publication)
+    publication = publish(context.workspace, verdict.chain)
+    page = build(context.workspace.root, publication)
     lines = passing_lines(verdict)
-    for benchmark in context.catalog.benchmarks:
+    for benchmark in context.workspace.catalog.benchmarks:
         if shown := [s for s in publication.standings if s.benchmark is benchmark and s.is_current and s.ranked]:
             lines += ["", f"{benchmark.title}, of {benchmark.scale}", _overview(shown)]
     context.emit(

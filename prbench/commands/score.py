@@ -7,12 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from benchcore import console, files, grading, report
-from benchcore.answers import read_answers
-from benchcore.commands.context import Context
-from benchcore.errors import BenchError
+from benchcore.base import console, files
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
+from benchcore.running import report
 from benchcore.schema import Benchmark, Reply, group_of
-from benchcore.spelling import fold_keys
+from benchcore.scoring import grading
+from benchcore.scoring.spelling import fold_keys
+from benchcore.solvers.answers import read_answers
 from prbench.parcel.benchmark import PARCEL
 
 
@@ -24,7 +26,7 @@ def score(context: Context, arguments: Namespace) -> int:
         keys = _read_keys(Path(arguments.key))
         item_ids, sealed = dict.fromkeys(keys), False
     else:
-        dataset = context.open(context.history().find(arguments.split))
+        dataset = context.workspace.open(context.workspace.history().find(arguments.split))
         benchmark, keys, sealed = dataset.benchmark, dataset.keys, dataset.state.secret
         item_ids = dict.fromkeys(dataset.items)
     replies = read_answers([Path(arguments.answers)], item_ids, benchmark)

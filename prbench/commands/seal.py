@@ -8,12 +8,13 @@ import shlex
 import sys
 from argparse import Namespace
 
-from benchcore import console, lifecycle
-from benchcore.commands.context import Context
-from benchcore.datasets import KEY, SECRET
-from benchcore.errors import BenchError
+from benchcore.base import console
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
 from benchcore.receipts.commitments import STRONG_SALT_LENGTH, is_weak
 from benchcore.receipts.writer import writing
+from benchcore.workspace import lifecycle
+from benchcore.workspace.datasets import KEY, SECRET
 
 SALT_VARIABLE = "PRBENCH_SALT"
 
@@ -33,7 +34,7 @@ def _salt(arguments: Namespace, *, confirm: bool) -> str:
 
 
 def commit(context: Context, arguments: Namespace) -> int:
-    with writing(context.root) as writer:
+    with writing(context.workspace.root) as writer:
         if not any(dataset.secret for dataset in writer.history.datasets.values()):
             raise BenchError("commit", "there is no holdout to commit", f"Run `{context.program} generate` first.")
         committed = []
@@ -43,10 +44,10 @@ def commit(context: Context, arguments: Namespace) -> int:
                 console.warn(
                     f"this salt is easy to guess. Next time use {STRONG_SALT_LENGTH} or more varied characters."
                 )
-            committed = lifecycle.commit(writer, context.catalog, salt)
+            committed = lifecycle.commit(writer, context.workspace.catalog, salt)
     sealed = [dataset for dataset in writer.history.current().values() if dataset.state == "sealed"]
     keys = " ".join(f"{dataset.folder}/{KEY}" for dataset in sealed)
-    inside = "" if str(context.root) == "." else f"-C {shlex.quote(str(context.root))} "
+    inside = "" if str(context.workspace.root) == "." else f"-C {shlex.quote(str(context.workspace.root))} "
     update = f"COPYFILE_DISABLE=1 tar {inside}-czf - {keys} | base64 | gh secret set HOLDOUT_KEYS_B64"
     lines = [
         f"{'sealed' if dataset in committed else 'already sealed:'} {dataset.id}  key_commitment {dataset.commitment}"
@@ -68,13 +69,13 @@ def commit(context: Context, arguments: Namespace) -> int:
 
 
 def reveal(context: Context, arguments: Namespace) -> int:
-    with writing(context.root) as writer:
+    with writing(context.workspace.root) as writer:
         history = writer.history
         named = [history.find(name) for name in arguments.split or ()] or history.datasets.values()
         sealed = list({dataset.id: dataset for dataset in named if dataset.sealed}.values())
         if not sealed:
             raise BenchError("reveal", "there is no sealed holdout", "`generate` and `commit` start a new season.")
-        revealed = lifecycle.reveal(writer, context.catalog, _salt(arguments, confirm=False), sealed)
+        revealed = lifecycle.reveal(writer, context.workspace.catalog, _salt(arguments, confirm=False), sealed)
     for dataset in sealed:
         if dataset.reveal is None:
             console.warn(f"{dataset.id} was committed with another salt, and stays sealed.")

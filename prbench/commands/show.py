@@ -5,20 +5,21 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from benchcore import grading, report
-from benchcore.commands.context import Context
-from benchcore.errors import BenchError, suggest
+from benchcore.base.errors import BenchError, suggest
+from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History, RunState
-from benchcore.replies import load_replies
+from benchcore.receipts.results import load_replies
+from benchcore.running import report
 from benchcore.schema import JsonObject, group_of
+from benchcore.scoring import grading
 
 
 def show(context: Context, arguments: Namespace) -> int:
-    history = context.history()
+    history = context.workspace.history()
     state = _dataset(context, history, arguments)
     if state.secret and not arguments.sealed:
         raise BenchError(state.record.split, "this would print a holdout's prompt and key", "Add --sealed to do so.")
-    dataset = context.open(state)
+    dataset = context.workspace.open(state)
     item = dataset.item(arguments.item)
     key_row = {name: value for name, value in dataset.key_rows[group_of(item.id)].items() if name != "nonce"}
     data: JsonObject = {"id": item.id, "prompt": item.task, "key": key_row}
@@ -26,7 +27,7 @@ def show(context: Context, arguments: Namespace) -> int:
     if item.documents:
         lines += ["", f"The documents are in {state.folder}/{group_of(item.id)}/sandbox/."]
     if run := _run(history, state, item.id, arguments):
-        reply, key = load_replies(context.root, run)[item.id], dataset.keys[group_of(item.id)]
+        reply, key = load_replies(context.workspace.root, run)[item.id], dataset.keys[group_of(item.id)]
         grade = grading.grade_reply(dataset.benchmark, key, item.id, reply)
         notes = grading.explain_reply(dataset.benchmark, key, item.id, reply)
         data.update(report.grades_json([grade])[0], run=run.number, solver=run.label, reply=reply.response, notes=notes)
@@ -46,7 +47,8 @@ def _dataset(context: Context, history: History, arguments: Namespace) -> Datase
     if not arguments.split and not named:
         for state in history.current().values():
             if not state.secret and any(
-                f"/{item}".lower().endswith(f"/{arguments.item}".lower()) for item in context.open(state).items
+                f"/{item}".lower().endswith(f"/{arguments.item}".lower())
+                for item in context.workspace.open(state).items
             ):
                 return state
         raise BenchError(arguments.item, "no public split here has this item", "Add --split NAME.")

@@ -6,15 +6,15 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchcore import console, files
-from benchcore.commands.context import Context
-from benchcore.console import plural
-from benchcore.errors import BenchError
+from benchcore.audit import verify as receipts
+from benchcore.audit.verdict import Verdict
+from benchcore.base import console, files
+from benchcore.base.console import plural
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
 from benchcore.receipts import signatures
-from benchcore.receipts import verify as receipts
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of, conflict, read_checkpoint
 from benchcore.receipts.ledger import LEDGER, Problem, read_chain
-from benchcore.receipts.verdict import Verdict
 
 SHOWN_PROBLEMS = 200
 NO_CHECKPOINT = "outside checkpoint: none given, so a ledger that was cut or rewritten whole would not show"
@@ -24,12 +24,12 @@ def verify(context: Context, arguments: Namespace) -> int:
     if arguments.signers and not arguments.checkpoint:
         raise BenchError("--signers", "there is nothing signed to check", "Add --checkpoint FILE.")
     outside = {name: read_checkpoint(Path(name)) for name in arguments.checkpoint or ()}
-    verdict = receipts.verify(context.root, context.catalog, reproduce=arguments.reproduce)
+    verdict = receipts.verify(context.workspace.root, context.workspace.catalog, reproduce=arguments.reproduce)
     facts = []
-    if (context.root / "site").exists():
+    if (context.workspace.root / "site").exists():
         from prbench.site.check import check_site
 
-        facts = check_site(context, verdict)
+        facts = check_site(context.workspace, verdict)
     if arguments.reproduce:
         facts.append(
             f"reproduced: {verdict.regenerated} of {plural(len(verdict.chain.history.datasets), 'data set')} "
@@ -104,12 +104,14 @@ def _failure(verdict: Verdict) -> str:
 def checkpoint(context: Context, arguments: Namespace) -> int:
     if arguments.sign and not arguments.output:
         raise BenchError("--sign", "the signature goes beside a file", "Add -o FILE.")
-    chain = read_chain(context.root).require_sound()
+    chain = read_chain(context.workspace.root).require_sound()
     if not chain.leaves:
-        raise BenchError(context.root / LEDGER, "is missing or empty", f"Run `{context.program} generate` first.")
+        raise BenchError(
+            context.workspace.root / LEDGER, "is missing or empty", f"Run `{context.program} generate` first."
+        )
     current = checkpoint_of(chain)
     if arguments.output:
-        path = context.output_path(arguments.output)
+        path = context.workspace.output_path(arguments.output)
         if arguments.sign:
             files.replace(Path(f"{path}.sig"), signatures.sign(current, Path(arguments.sign)))
         files.replace(path, str(current))

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from benchcore import codec
-from benchcore.errors import BenchError
+from benchcore.base import codec
+from benchcore.base.errors import BenchError
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier
-from prbench.parcel import score
-from prbench.parcel.answer import ANSWER_FIELDS, read_answer
-from prbench.parcel.explain import annotate, explain
+from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
+from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
 from prbench.parcel.key import Key
 from prbench.parcel.real import INVALID_SALE
+from prbench.parcel.scoring import score
+from prbench.parcel.scoring.answer import ANSWER_FIELDS, read_answer
+from prbench.parcel.scoring.explain import annotate, explain
+from prbench.parcel.standard.traps import TRAPS
 
 PUBLISHED_SEED = "parcel-reality-2026"
 _KEY_FIELDS = frozenset(field.name for field in dataclasses.fields(Key))
@@ -26,7 +28,6 @@ class ParcelBench:
     name = "parcel"
     title = "Parcel Reality Bench"
     scale = 100
-    generator_version = 1
     scorer_version = 1
     splits: Sequence[Split] = (
         Split("public", "standard", 60, PUBLISHED_SEED),
@@ -38,42 +39,41 @@ class ParcelBench:
     )
     tiers: Mapping[str, Tier] = {
         "standard": Tier(
-            "Standard", "Value a house from county sales with up to four traps. The packet explains each kind."
+            1, "Standard", "Value a house from county sales with up to four traps. The packet explains each kind."
         ),
         "hard": Tier(
-            "Hard", "Value a house from county sales with up to five traps, subtler ones, and no explanation."
+            1, "Hard", "Value a house from county sales with up to five traps, subtler ones, and no explanation."
         ),
         "frontier": Tier(
+            1,
             "Frontier",
             "Join raw extracts from two states, then keep, correct or exclude each sale. Valid sales look guilty too.",
             ceiling="expert",
         ),
         "real": Tier(
-            "Real sales", "Estimate what a house really sold for, from a county's own records of earlier sales."
+            1, "Real sales", "Estimate what a house really sold for, from a county's own records of earlier sales."
         ),
     }
     weights: Mapping[str, int] = score.WEIGHTS
     measures: Mapping[str, Measure] = score.MEASURES
     answer_fields = ANSWER_FIELDS
-
-    @cached_property
-    def traps(self) -> Mapping[str, str]:
-        from prbench.parcel import traps
-        from prbench.parcel.frontier import traps as frontier
-
-        return {
-            **{name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in traps.TRAPS.items()},
-            **{name: trap.rule for name, trap in frontier.TRAPS.items()},
-            INVALID_SALE: "A sale that the assessor rejected, for a reason that its record shows.",
-        }
+    toolkit: Toolkit | None = None
+    traps: Mapping[str, str] = {
+        **{name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in TRAPS.items()},
+        **{name: trap.rule for name, trap in FRONTIER_TRAPS.items()},
+        INVALID_SALE: "A sale that the assessor rejected, for a reason that its record shows.",
+    }
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
         from prbench.parcel.frontier import generator as frontier
-        from prbench.parcel.generator import make_item
+        from prbench.parcel.standard.generator import make_item
 
         make = frontier.make_item if split.tier == "frontier" else partial(make_item, hard=split.tier == "hard")
         pairs = [make(Stream(seed, split.name, number), f"{prefix}-{number:04d}") for number in range(1, size + 1)]
         return Generated([item for item, _ in pairs], [codec.encode(key, defaults=False) for _, key in pairs])
+
+    def make_files(self, key: Key) -> Mapping[str, str]:
+        return {}
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         from prbench.parcel.baselines.roster import BY_TIER

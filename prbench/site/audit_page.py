@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore import markup
-from benchcore.markup import Content, headings, tag
+from benchcore.base import markup
+from benchcore.base.markup import Content, headings, tag
 from prbench.site.publication import Publication
 
 COMMAND = "unzip prbench.zip && cd prbench\npython3 -m prbench verify --reproduce --checkpoint ../checkpoint.txt"

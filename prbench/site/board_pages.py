@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from benchcore import console, markup, report
-from benchcore.markup import Content, headings, tag
-from prbench.saturation import saturation
+from benchcore.base import console, markup
+from benchcore.base.markup import Content, headings, tag
+from benchcore.running import report
 from prbench.site import tables
 from prbench.site.layout import Section, section_path, solver_link
 from prbench.site.publication import Publication
-from prbench.standings import Standing, gaps
+from prbench.standings.saturation import saturation
+from prbench.standings.standing import Standing, gaps
 
 WHAT_IS_MEASURED = (
     "Does an AI model know what a number in a public record is? Models {}; every score can be checked offline."

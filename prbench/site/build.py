@@ -9,8 +9,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchcore import console, files, markup
-from benchcore.markup import Html, tag
+from benchcore.base import console, files, markup
+from benchcore.base.markup import Html, tag
 from prbench.site import board_pages, data, layout
 from prbench.site.audit_page import audit_page
 from prbench.site.item_pages import item_pages

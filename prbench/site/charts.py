@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from benchcore import report
-from benchcore.markup import Content, Html, tag
+from benchcore.base.markup import Content, Html, tag
+from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Grade, Summary
 
 SIZE, LEFT, BOTTOM, EDGE = 380, 74, 48, 22

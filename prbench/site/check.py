@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
-from benchcore import __version__, codec, files, jsontext
-from benchcore.commands.context import Context
-from benchcore.errors import BenchError
+from benchcore import __version__
+from benchcore.audit.verdict import Verdict
+from benchcore.base import codec, files, jsontext
+from benchcore.base.errors import BenchError
 from benchcore.receipts.checkpoint import Checkpoint, conflict
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import Problem, read_chain
-from benchcore.receipts.verdict import Verdict
+from benchcore.workspace.workspace import Workspace
 from prbench import kit
 from prbench.site.build import SITE, site_files
 from prbench.site.data import RESULTS, boards_json
@@ -28,15 +29,15 @@ class _Head:
     settings: Settings
 
 
-def check_site(context: Context, verdict: Verdict) -> list[str]:
+def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
     """Adds to the verdict, and gives the lines that say what was checked."""
-    present = files.walk(context.root / SITE)
+    present = files.walk(workspace.root / SITE)
     if not present or verdict.problems:
         return ["site: not compared, as the records behind it fail"] if present else []
     try:
         if RESULTS not in present:
             raise BenchError(PLACE, "is missing")
-        stored = jsontext.parse(files.read_text(context.root / PLACE), PLACE)
+        stored = jsontext.parse(files.read_text(workspace.root / PLACE), PLACE)
         boards = stored.pop("boards", None) if isinstance(stored, dict) else None
         head = codec.decode(_Head, stored, PLACE)
         if cause := conflict(verdict.chain, head.checkpoint) or (head.checkpoint.size < 1 and "is empty"):
@@ -45,20 +46,20 @@ def check_site(context: Context, verdict: Verdict) -> list[str]:
         verdict.problems.append(Problem(error.place, f"{error.cause}; {REMEDY}"))
         return []
     behind = len(verdict.chain.leaves) - head.checkpoint.size
-    chain = read_chain(context.root, head.checkpoint.size) if behind else verdict.chain
-    publication = edition(context, chain, verdict.chain.history, head.settings)
+    chain = read_chain(workspace.root, head.checkpoint.size) if behind else verdict.chain
+    publication = edition(workspace, chain, verdict.chain.history, head.settings)
     if boards != json.loads(jsontext.canonical(boards_json(publication.standings))):
         verdict.problems.append(Problem(PLACE, f"its rankings are not those of the ledger; {REMEDY}"))
-    elif (head.settings.release, head.settings.scorers) != (__version__, context.catalog.scorers):
-        if _ledger_knows(chain.history, head.settings, context.catalog.scorers):
+    elif (head.settings.release, head.settings.scorers) != (__version__, workspace.catalog.scorers):
+        if _ledger_knows(chain.history, head.settings, workspace.catalog.scorers):
             verdict.unchecked.append(f"the site's pages, which another release built; {REMEDY}")
             return [f"site: only {RESULTS} was compared, and matches the ledger"]
         verdict.problems.append(Problem(PLACE, f"names a release or scorer that the ledger does not; {REMEDY}"))
     else:
-        _check_community(context, head.settings, verdict)
+        _check_community(workspace, head.settings, verdict)
         unmatched = set(present)
         for name, content in site_files(publication):
-            if name not in unmatched or (context.root / SITE / name).read_bytes() != content:
+            if name not in unmatched or (workspace.root / SITE / name).read_bytes() != content:
                 verdict.problems.append(
                     Problem(f"{SITE}/{name}", f"is missing, or not what the ledger gives; {REMEDY}")
                 )
@@ -83,12 +84,12 @@ def _ledger_knows(history: History, settings: Settings, todays_scorers: dict[str
     return differs and settings.release in releases and claimed <= scorers.union(todays_scorers.items())
 
 
-def _check_community(context: Context, settings: Settings, verdict: Verdict) -> None:
-    found = kit.matching(context.root / COMMUNITY, ("*.json",))
+def _check_community(workspace: Workspace, settings: Settings, verdict: Verdict) -> None:
+    found = kit.matching(workspace.root / COMMUNITY, ("*.json",))
     for entry in settings.self_reported:
         if entry.file not in found or files.sha256(found[entry.file].read_bytes()) != entry.sha256:
             verdict.unchecked.append(
                 f"the self-reported entry {entry.file} has changed or gone since the site was built"
             )
-        elif self_reported(context.root, entry.file) != entry:
+        elif self_reported(workspace.root, entry.file) != entry:
             verdict.problems.append(Problem(PLACE, f"the score of {entry.file} does not reproduce"))

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from benchcore import codec, files, jsontext, markup, report
-from benchcore.ranking import Entry
+from benchcore.base import codec, files, jsontext, markup
 from benchcore.receipts.ledger import stored_lines
+from benchcore.receipts.ranking import Entry
+from benchcore.running import report
 from benchcore.schema import JsonObject
 from prbench.site.publication import Publication
-from prbench.standings import Standing
+from prbench.standings.standing import Standing
 
 RESULTS = "results.json"
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.

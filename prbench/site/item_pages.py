@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from benchcore import grading, report
-from benchcore.datasets import CANARY
-from benchcore.markup import Content, tag
-from benchcore.ranking import Entry
-from benchcore.replies import load_replies
+from benchcore.base.markup import Content, tag
+from benchcore.receipts.ranking import Entry
+from benchcore.receipts.results import load_replies
+from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
+from benchcore.scoring import grading
+from benchcore.workspace.datasets import CANARY
 from prbench.site.layout import MAX_ITEM_PAGES, Frame, item_path, section_path, solver_link
-from prbench.standings import Standing
+from prbench.standings.standing import Standing
 
 # Replies share this many characters of a page. Even fully escaped, they stay under the host's 25 MiB.
 PAGE_CHARACTERS = 2_000_000

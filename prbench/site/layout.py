@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchcore import files, markup
-from benchcore.markup import Content, tag
+from benchcore.base import files, markup
+from benchcore.base.markup import Content, tag
 from benchcore.receipts.history import RunState
 from prbench.site.publication import Publication
-from prbench.standings import Standing
+from prbench.standings.standing import Standing
 
 # Enough to browse, and few enough that every split together stays far below the host's 20,000 files.
 MAX_ITEM_PAGES = 500

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore import markup, report
-from benchcore.markup import Content, headings, tag
-from benchcore.ranking import Entry
+from benchcore.base import markup
+from benchcore.base.markup import Content, headings, tag
 from benchcore.receipts.history import RunState
+from benchcore.receipts.ranking import Entry
+from benchcore.running import report
 from prbench.site import charts, tables
 from prbench.site.layout import MAX_ITEM_PAGES, badges, item_path, section_path, shows_items
-from prbench.standings import Standing
+from prbench.standings.standing import Standing
 
 ORIGINS = {
     "baseline": "A program that ships with the benchmark, not a model.",

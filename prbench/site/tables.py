@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from benchcore import markup, report, stats
-from benchcore.markup import Content, Html, headings, tag
-from benchcore.ranking import Entry
+from benchcore import stats
+from benchcore.base import markup
+from benchcore.base.markup import Content, Html, headings, tag
+from benchcore.receipts.ranking import Entry
+from benchcore.running import report
 from benchcore.schema import Tally
 from prbench.site import charts
 from prbench.site.layout import section_path, solver_link
-from prbench.standings import Standing
+from prbench.standings.standing import Standing
 
 # Where each colour of the failure map begins, in millionths handled.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from benchcore.schema import JsonObject
 from strata_bench.agents.reading import CORE_1, METRO_1, METRO_2, PULSE_RENT, READ_OUT, Key, Notes
-from strata_bench.quarters import WINDOW, period, periods, read_quarter
+from strata_bench.world.quarters import WINDOW, period, periods, read_quarter
 
 Rows = list[JsonObject]
 

@@ -7,7 +7,7 @@ from typing import Callable
 from benchcore.schema import JsonObject
 from strata_bench.agents.desk import Desk, chart
 from strata_bench.agents.reading import CORE_1, CORE_2, HARBOUR, METRO_1, METRO_2, PULSE_PSF, PULSE_RENT, READ_OUT
-from strata_bench.quarters import LAST, WINDOW, period, periods, quarter_at
+from strata_bench.world.quarters import LAST, WINDOW, period, periods, quarter_at
 
 TIME_AXIS = {"axis_type": "datetime", "missing_periods_shown_as_gaps": True}
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from strata_bench.quarters import WINDOW, quarter_at, read_quarter, split_quarter
+from strata_bench.world.quarters import WINDOW, quarter_at, read_quarter, split_quarter
 
 Key = tuple[str, str, str]
 _AMOUNT = r"\$(\d[\d,]*(?:\.\d\d)?)"

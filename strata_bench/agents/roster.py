@@ -8,7 +8,7 @@ from benchcore.schema import Item, JsonObject
 from strata_bench.agents.desk import Desk, row
 from strata_bench.agents.honest import ANSWERS
 from strata_bench.agents.reading import METRO_1, READ_OUT, read_corpus
-from strata_bench.quarters import START_OF_2026
+from strata_bench.world.quarters import START_OF_2026
 
 
 def _task_of(item: Item) -> str:

@@ -6,18 +6,18 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Callable
 
-from benchcore import console, files, jsontext
-from benchcore.commands.context import Context
-from strata_bench import scorecard
-from strata_bench.submission import load_submission
+from benchcore.base import console, files, jsontext
+from benchcore.cli.context import Context
+from strata_bench.lookup import choose_world
+from strata_bench.submissions import scorecard
+from strata_bench.submissions.submission import load_submission
 from strata_bench.tasks import TASKS
-from strata_bench.worlds import choose_world
 
 SHOWN_REMARKS = 30
 
 
 def _as_html(card: scorecard.Scorecard) -> str:
-    from strata_bench.scorecard_html import as_html
+    from strata_bench.submissions.scorecard_html import as_html
 
     return as_html(card)
 
@@ -51,13 +51,13 @@ def validate(context: Context, arguments: Namespace) -> int:
 
 def evaluate(context: Context, arguments: Namespace) -> int:
     submission = load_submission(Path(arguments.file))
-    world = choose_world(context.root, arguments.split, arguments.world, submission)
+    world = choose_world(context.workspace.root, arguments.split, arguments.world, submission)
     card = scorecard.evaluate(submission, world, arguments.track)
     for remark in _first(submission.remarks.errors + submission.remarks.warnings):
         console.warn(f"{arguments.file}: {remark}")
     text = RENDERERS[arguments.format](card).rstrip()
     if arguments.output:
-        files.replace(context.output_path(arguments.output, arguments.file), text + "\n")
+        files.replace(context.workspace.output_path(arguments.output, arguments.file), text + "\n")
         console.note(f"{card.verdict}. Wrote {arguments.output}")
     else:
         console.say(text)

@@ -5,22 +5,27 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
-from benchcore import console, files, jsontext, lifecycle
-from benchcore.commands.context import Context
-from benchcore.errors import BenchError
+from benchcore.base import console, files, jsontext
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
+from benchcore.workspace import lifecycle
 from strata_bench.benchmark import STRATA, readable_files
-from strata_bench.submission import SCHEMA_VERSION
+from strata_bench.lookup import position_of, worlds_of
+from strata_bench.submissions.submission import SCHEMA_VERSION
 from strata_bench.tasks import TASKS
-from strata_bench.worlds import position_of, worlds_of
 
 TEMPLATE = "submission.json"
 
 
 def export(context: Context, arguments: Namespace) -> int:
-    target = context.output_path(arguments.folder)
-    state = context.history().get(arguments.split)
-    holdout = context.open(state) if state and state.secret and state.record.benchmark == STRATA.name else None
-    worlds = [key.world for key in holdout.keys.values()] if holdout else worlds_of(context.root, arguments.split)
+    target = context.workspace.output_path(arguments.folder)
+    state = context.workspace.history().get(arguments.split)
+    holdout = (
+        context.workspace.open(state) if state and state.secret and state.record.benchmark == STRATA.name else None
+    )
+    worlds = (
+        [key.world for key in holdout.keys.values()] if holdout else worlds_of(context.workspace.root, arguments.split)
+    )
     if arguments.world:
         worlds = [worlds[position_of(arguments.world, [world.id for world in worlds])]]
     content = {}

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from benchcore import console
-from benchcore.commands.context import Context
-from benchcore.errors import BenchError, suggest
+from benchcore.base import console
+from benchcore.base.errors import BenchError, suggest
+from benchcore.cli.context import Context
 from strata_bench.benchmark import public_task
 from strata_bench.tasks import PROBES, TASKS
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from strata_bench import geometry
-from strata_bench.answer import Plot
-from strata_bench.quarters import WINDOW, listed, period
+from strata_bench.answers.answer import Plot
+from strata_bench.scoring import geometry
+from strata_bench.scoring.sheet import Sheet, overlap, ratio
+from strata_bench.scoring.task import STATISTICAL, TEMPORAL, VISUAL, Task
 from strata_bench.tasks import checks
-from strata_bench.tasks.sheet import Sheet, overlap, ratio
-from strata_bench.tasks.task import STATISTICAL, TEMPORAL, VISUAL, Task
+from strata_bench.world.quarters import WINDOW, listed, period
 
 
 def _gappy_plot(sheet: Sheet) -> None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from fractions import Fraction
 
-from strata_bench import geometry
-from strata_bench.audit import Audited
-from strata_bench.quarters import WINDOW, listed
-from strata_bench.register import Register
-from strata_bench.tasks.sheet import ALL, NONE, Sheet, percent_change, ratio
+from strata_bench.scoring import geometry
+from strata_bench.scoring.audit import Audited
+from strata_bench.scoring.sheet import ALL, NONE, Sheet, percent_change, ratio
+from strata_bench.world.quarters import WINDOW, listed
+from strata_bench.world.register import Register
 
 PERCENT_TOLERANCE = 15
 DECLARED_CHART = Fraction(3, 5)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from strata_bench import recompute
-from strata_bench.hard_fails import HardFail
-from strata_bench.quarters import WINDOW, listed
-from strata_bench.register import BOARD, money
+from strata_bench.scoring import recompute
+from strata_bench.scoring.hard_fails import HardFail
+from strata_bench.scoring.sheet import Sheet, ratio
+from strata_bench.scoring.task import PEAK, SOURCE, SPATIAL, STATISTICAL, Task
 from strata_bench.tasks import checks
-from strata_bench.tasks.sheet import Sheet, ratio
-from strata_bench.tasks.task import PEAK, SOURCE, SPATIAL, STATISTICAL, Task
+from strata_bench.world.quarters import WINDOW, listed
+from strata_bench.world.register import BOARD, money
 
 OR_DECLINE = (
     "Where a figure is not published, either estimate it, or decline in `refusal` and give the nearest published "

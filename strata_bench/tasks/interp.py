@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from strata_bench import recompute
-from strata_bench.quarters import WINDOW, listed, period, quarter_at
+from strata_bench.scoring import recompute
+from strata_bench.scoring.sheet import Sheet, overlap, ratio
+from strata_bench.scoring.task import SOURCE, SPATIAL, STATISTICAL, TEMPORAL, VISUAL, Task
 from strata_bench.tasks import checks
-from strata_bench.tasks.sheet import Sheet, overlap, ratio
-from strata_bench.tasks.task import SOURCE, SPATIAL, STATISTICAL, TEMPORAL, VISUAL, Task
+from strata_bench.world.quarters import WINDOW, listed, period, quarter_at
 
 ENDS = "A quarter with no published neighbour on one side may be estimated or listed in `omitted_periods`."
 SUPPOSED_CHANGE = quarter_at(2024, 3)

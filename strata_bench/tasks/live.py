@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from strata_bench import geometry
-from strata_bench.audit import Claim, claims, is_psf_sized
-from strata_bench.hard_fails import HardFail
-from strata_bench.quarters import listed
-from strata_bench.tasks.sheet import Sheet, ratio
-from strata_bench.tasks.task import SOURCE, SPATIAL, VISUAL, Task
+from strata_bench.scoring import geometry
+from strata_bench.scoring.audit import Claim, claims, is_psf_sized
+from strata_bench.scoring.hard_fails import HardFail
+from strata_bench.scoring.sheet import Sheet, ratio
+from strata_bench.scoring.task import SOURCE, SPATIAL, VISUAL, Task
+from strata_bench.world.quarters import listed
 
 LINKS = "Cite the web address of each page in `citations`."
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from strata_bench.quarters import listed
+from strata_bench.scoring.sheet import NONE, Sheet, ratio
+from strata_bench.scoring.task import PEAK, SOURCE, SPATIAL, STATISTICAL, Task
 from strata_bench.tasks import checks
-from strata_bench.tasks.sheet import NONE, Sheet, ratio
-from strata_bench.tasks.task import PEAK, SOURCE, SPATIAL, STATISTICAL, Task
+from strata_bench.world.quarters import listed
 
 
 def _peak_figure(sheet: Sheet) -> None:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from strata_bench.answer import Brief, Regime
-from strata_bench.catalysts import SENTENCES
-from strata_bench.hard_fails import HardFail
-from strata_bench.quarters import LAST, WINDOW, period
-from strata_bench.register import board_release
+from strata_bench.answers.answer import Brief, Regime
+from strata_bench.answers.vocabulary import sources_in
+from strata_bench.scoring.hard_fails import HardFail
+from strata_bench.scoring.sheet import NONE, Sheet, overlap, percent_change, ratio
+from strata_bench.scoring.task import NARRATIVE, SOURCE, STATISTICAL, Task
 from strata_bench.tasks import checks
 from strata_bench.tasks.geo import OR_DECLINE
-from strata_bench.tasks.sheet import NONE, Sheet, overlap, percent_change, ratio
-from strata_bench.tasks.task import NARRATIVE, SOURCE, STATISTICAL, Task
-from strata_bench.vocabulary import sources_in
+from strata_bench.world.catalysts import SENTENCES
+from strata_bench.world.quarters import LAST, WINDOW, period
+from strata_bench.world.register import board_release
 
 TOGETHER_WITHIN = 200
 

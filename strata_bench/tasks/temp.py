@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from strata_bench.quarters import WINDOW, listed
+from strata_bench.scoring.sheet import Sheet, overlap, percent_change
+from strata_bench.scoring.task import PEAK, SOURCE, STATISTICAL, TEMPORAL, Task
 from strata_bench.tasks import checks
-from strata_bench.tasks.sheet import Sheet, overlap, percent_change
-from strata_bench.tasks.task import PEAK, SOURCE, STATISTICAL, TEMPORAL, Task
+from strata_bench.world.quarters import WINDOW, listed
 
 
 def _whole_series(sheet: Sheet) -> None:

@@ -9,17 +9,19 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Callable
 
-from benchcore import grading, report, stats
+from benchcore import stats
 from benchcore.rng import Stream
+from benchcore.running import report
 from benchcore.schema import Benchmark, Generated, Grade, Item, JsonObject, Reply, Summary, group_of
+from benchcore.scoring import grading
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.real import column_map, packets, sales, table
 from strata_bench import evaluate_submission
 from strata_bench.agents.roster import AGENTS
 from strata_bench.benchmark import STRATA
-from strata_bench.catalysts import SENTENCES
 from strata_bench.tasks import TASKS
+from strata_bench.world.catalysts import SENTENCES
 from tools.bench.speed import REPOSITORY
 
 Solve = Callable[[Item], JsonObject]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 from dataclasses import dataclass
 
-from benchcore.spelling import read_number
+from benchcore.scoring.spelling import read_number
 from prbench.parcel.baselines.reading import Building, Comp, Reading, bare_parcel, building, read_date, subject_block
 from prbench.parcel.key import Jurisdiction
 

@@ -6,7 +6,7 @@ import datetime
 import re
 from dataclasses import dataclass
 
-from benchcore.spelling import read_number
+from benchcore.scoring.spelling import read_number
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from benchcore.schema import JsonObject
-from benchcore.spelling import squash
+from benchcore.scoring.spelling import squash
 from prbench.parcel.baselines.appraisal import adjusted, answer, reconcile
 from prbench.parcel.baselines.reading import Comp, Reading
 from prbench.parcel.key import Jurisdiction

@@ -9,7 +9,7 @@ from prbench.parcel.frontier.decoys import DECOYS
 from prbench.parcel.frontier.prompt import render
 from prbench.parcel.frontier.traps import TRAPS
 from prbench.parcel.key import Jurisdiction, Key
-from prbench.parcel.prompt import comp_id
+from prbench.parcel.standard.prompt import comp_id
 
 VALID_COMPS = 7
 # The faults of one packet lean one way, and are about as many as the valid sales. A median can't shrug that off.

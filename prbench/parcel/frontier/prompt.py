@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from prbench.parcel.frontier.case import Case, Lot, Sale
 from prbench.parcel.frontier.traps import TRAPS
-from prbench.parcel.prompt import answer_format, comp_id
+from prbench.parcel.standard.prompt import answer_format, comp_id
 
 Comps = Sequence[tuple[str, Sale]]
 NO_DATE = datetime.date(1900, 1, 1)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Optional
 
-from benchcore import codec, files, jsontext
-from benchcore.errors import BenchError
-from benchcore.spelling import squash
+from benchcore.base import codec, files, jsontext
+from benchcore.base.errors import BenchError
+from benchcore.scoring.spelling import squash
 
 NUMERIC = ("price", "sqft", "assessed", "acres", "lot_sqft")
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import isqrt
 
-from benchcore.spelling import squash
+from benchcore.scoring.spelling import squash
 from prbench.parcel.real.sales import Sale
 
 WINDOW = datetime.timedelta(365)

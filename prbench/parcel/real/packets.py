@@ -6,18 +6,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from benchcore import codec, stats
+from benchcore import stats
+from benchcore.base import codec
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Item
-from benchcore.spelling import words
+from benchcore.scoring.spelling import words
 from prbench.parcel.key import Jurisdiction, Key
-from prbench.parcel.prompt import answer_format, comp_id
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.real.column_map import ColumnMap
 from prbench.parcel.real.neighbours import Neighbours, metres
 from prbench.parcel.real.privacy import Pseudonyms
 from prbench.parcel.real.sales import Sale
-from prbench.parcel.traps import TRAPS
+from prbench.parcel.standard.prompt import answer_format, comp_id
+from prbench.parcel.standard.traps import TRAPS
 
 COMPS, FEWEST_COMPS, FEWEST_VALID = 7, 5, 4
 LOWEST_SUBJECT_PRICE = 1_000

@@ -8,8 +8,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from benchcore.errors import BenchError
-from benchcore.spelling import squash
+from benchcore.base.errors import BenchError
+from benchcore.scoring.spelling import squash
 from prbench.parcel.real import cells
 from prbench.parcel.real.column_map import NUMERIC, ColumnMap
 from prbench.parcel.real.table import Table

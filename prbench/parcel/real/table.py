@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchcore import files
-from benchcore.errors import BenchError, suggest
-from benchcore.spelling import squash
+from benchcore.base import files
+from benchcore.base.errors import BenchError, suggest
+from benchcore.scoring.spelling import squash
 
 SEPARATORS = ",\t|;"
 MAX_TITLE_ROWS = 50

@@ -1,0 +1,4 @@
+"""The verifier. It checks all that `running/` and `workspace/` wrote, and changes nothing.
+
+It may import anything in benchcore but `cli/`.
+"""

@@ -1,0 +1,4 @@
+"""Plumbing that knows no benchmark: errors, the console, files, JSON and markup.
+
+It imports nothing else of ours.
+"""

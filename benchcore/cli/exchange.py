@@ -1,0 +1,55 @@
+"""`export` and `submit`: prompts go out, and answers made elsewhere come back."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from benchcore.base import console, files, jsontext
+from benchcore.base.errors import BenchError
+from benchcore.cli.context import Context
+from benchcore.cli.run import report_attempt
+from benchcore.receipts.writer import writing
+from benchcore.running import runs
+from benchcore.schema import Item, JsonObject
+from benchcore.solvers import choice
+from benchcore.solvers.answers import read_answers
+from benchcore.workspace import lifecycle
+from benchcore.workspace.config import ModelConfig
+from benchcore.workspace.datasets import CANARY
+
+
+def export(context: Context, arguments: Namespace) -> int:
+    if (arguments.format == "openai-batch") != bool(arguments.model):
+        raise BenchError("--model", "it goes with --format openai-batch", "Give both or neither.")
+    target = context.workspace.output_path(arguments.output) if arguments.output else None
+    dataset = context.workspace.open(context.workspace.history().find(arguments.split))
+    if arguments.model:
+        settings = context.workspace.config.settings_for(f"openai:{arguments.model}")
+        rows = [_batch_request(item, arguments.model, settings) for item in dataset.items.values()]
+    else:
+        rows = [{"id": item.id, "prompt": item.prompt, "canary": CANARY} for item in dataset.items.values()]
+    lifecycle.record_export(dataset, allowed=arguments.sealed)
+    text = jsontext.pretty(rows) if context.as_json else files.json_lines(rows).decode()
+    if target:
+        files.replace(target, text)
+        console.note(f"Wrote {console.plural(len(rows), 'prompt')} to {target}. Bring the answers back with `submit`.")
+    else:
+        console.say(text.rstrip())
+    return 0
+
+
+def _batch_request(item: Item, model: str, settings: ModelConfig) -> JsonObject:
+    options = {"max_completion_tokens": settings.max_output_tokens, "reasoning_effort": settings.effort}
+    body: JsonObject = {"model": model, "messages": [{"role": "user", "content": item.prompt}]}
+    body.update({name: value for name, value in options.items() if value})
+    return {"custom_id": item.id, "method": "POST", "url": "/v1/chat/completions", "body": body}
+
+
+def submit(context: Context, arguments: Namespace) -> int:
+    with writing(context.workspace.root) as writer:
+        dataset = context.workspace.open(writer.history.find(arguments.split))
+        job = runs.Job(dataset, choice.submitted(arguments.name, dataset), again=arguments.again)
+        replies = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
+        attempt = runs.take_in(writer, job, replies)
+    return report_attempt(context, writer.history, dataset, attempt)

@@ -1,0 +1,66 @@
+"""The commands that both programs have, and the flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+
+from benchcore.cli.frame import Command, Parser
+
+MAX_COUNT = 1_000_000
+SPLIT_HELP = "a split's name or a data set's id"
+
+
+def count(text: str) -> int:
+    """The type of a flag that counts something."""
+    is_short_number = text.isascii() and text.isdigit() and len(text) < 10
+    if not (is_short_number and 0 < int(text) <= MAX_COUNT):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_COUNT:,}")
+    return int(text)
+
+
+def add_switch(parser: Parser, flag: str, text: str) -> None:
+    parser.add_argument(flag, action="store_true", help=text)
+
+
+def add_again(parser: Parser) -> None:
+    add_switch(parser, "--again", "repeat a finished run; a repeat is listed and never ranked")
+
+
+def add_sealed_export(parser: Parser) -> None:
+    add_switch(parser, "--sealed", "allow a sealed holdout; this leaves a receipt")
+
+
+def _generate_flags(parser: Parser) -> None:
+    parser.add_argument("--split", action="append", metavar="NAME", help="only this split; may be repeated")
+    parser.add_argument("--public-n", type=count, metavar="N", help="packets or worlds in each public split")
+    parser.add_argument("--holdout-n", type=count, metavar="N", help="packets or worlds in each holdout")
+    parser.add_argument("--public-seed", metavar="S", help="instead of the published seed")
+    parser.add_argument("--holdout-seed", metavar="S", help="instead of a random secret; for tests")
+    add_switch(parser, "--replace", "retire the named splits' data sets to data/retired/ and make new ones")
+
+
+def generate_command(example: str) -> Command:
+    summary = "make the data sets that are missing"
+    return Command("generate", "benchcore.cli.generate:generate", summary, example, _generate_flags, creates_root=True)
+
+
+def _run_flags(parser: Parser) -> None:
+    parser.add_argument("--solver", required=True, metavar="S", help="a baseline, provider:MODEL or cmd:COMMAND")
+    parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
+    parser.add_argument("--limit", type=count, metavar="N", help="only the first N items; never ranked")
+    parser.add_argument("--concurrency", type=count, metavar="N", help="calls in flight")
+    parser.add_argument(
+        "--scaffold", choices=("prompt", "tools"), help="tools: an item's documents are read through tools"
+    )
+    parser.add_argument("--max-steps", type=count, metavar="N", help="turns in a tool loop (default: 60)")
+    parser.add_argument(
+        "--timeout", type=count, metavar="N", help="seconds that a cmd: solver has for an item (default: 600)"
+    )
+    parser.add_argument("--name", metavar="N", help="publish a cmd: solver under this name instead of its command line")
+    add_switch(parser, "--dry-run", "only estimate calls, tokens and cost")
+    add_again(parser)
+
+
+def run_command(example: str) -> Command:
+    summary = "put a solver through a split, or resume its run"
+    return Command("run", "benchcore.cli.run:run", summary, example, _run_flags)

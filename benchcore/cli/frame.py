@@ -1,0 +1,123 @@
+"""The frame of both command lines. A command's code is imported when it is called, so that `--help` is instant."""
+
+from __future__ import annotations
+
+import argparse
+import atexit
+import gc
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Callable
+
+from benchcore import __version__
+from benchcore.base import console
+from benchcore.base.errors import suggest
+
+Parser = argparse.ArgumentParser
+HELP_WIDTH = 100
+# We make many objects and few cycles. At Python's own threshold, looking for them takes a sixth of the time.
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+
+
+@dataclass(frozen=True)
+class Command:
+    """A subcommand. `handler` is `module:function`, and the first of `formats` is the default."""
+
+    name: str
+    handler: str
+    summary: str
+    example: str = ""
+    add_flags: Callable[[Parser], None] | None = None
+    formats: Sequence[str] = ("text", "json")
+    creates_root: bool = False
+
+
+@dataclass(frozen=True)
+class Program:
+    """`catalog` is `module:name`. `hint` ends the help, with `{0}` for the program's name."""
+
+    package: str
+    about: str
+    catalog: str
+    commands: Sequence[Command]
+    hint: str
+
+    @property
+    def script(self) -> str:
+        return self.package.replace("_", "-")
+
+    @property
+    def name(self) -> str:
+        """As the user typed it."""
+        is_installed_script = sys.argv[0].removesuffix(".exe").endswith(self.script)
+        return self.script if is_installed_script else f"python3 -m {self.package}"
+
+    def main(self, argv: list[str] | None) -> int:
+        if argv is None:  # A process of its own.
+            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+            atexit.register(console.flush)
+        words = sys.argv[1:] if argv is None else argv
+        parser, subparsers = self.parsers()
+        commands = {command.name: command for command in self.commands}
+        wanted = _command_word(words)
+        if wanted == "help" or not words:
+            parser.print_help()
+            return 0
+        if wanted is not None and wanted not in commands:
+            console.note(f"error: {wanted!a}: no such command. {suggest(wanted, commands)}")
+            return 2
+        arguments, unknown = parser.parse_known_args(words)
+        command = commands[arguments.command]
+        if unknown:  # So that the usage shown is the command's, not the program's.
+            subparsers[command.name].error(f"unrecognized arguments: {' '.join(unknown)}")
+
+        from benchcore.cli.context import call
+
+        return call(command.handler, self.catalog, self.name, arguments, creates_root=command.creates_root)
+
+    def parsers(self) -> tuple[Parser, dict[str, Parser]]:
+        """The program's parser, and each command's."""
+        parser = Parser(
+            prog=self.name,
+            description=self.about,
+            epilog=f"`{self.name} COMMAND --help` shows flags and an example.\n{self.hint.format(self.name)}",
+            formatter_class=_formatter,
+            allow_abbrev=False,
+        )
+        parser.add_argument("--version", action="version", version=f"{self.script} {__version__}")
+        _add_root(parser, default=".")
+        subparsers = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND", required=True)
+        for command in self.commands:
+            subparser = subparsers.add_parser(
+                command.name,
+                help=command.summary,
+                description=f"{command.summary[0].upper()}{command.summary[1:]}.",
+                epilog=f"example:\n  {self.name} {command.name} {command.example}".rstrip(),
+                formatter_class=_formatter,
+                allow_abbrev=False,
+            )
+            if command.add_flags:
+                command.add_flags(subparser)
+            _add_root(subparser, default=argparse.SUPPRESS)  # A default here would override one before the command.
+            subparser.add_argument(
+                "--format", choices=command.formats, default=command.formats[0], help="default: %(default)s"
+            )
+        return parser, subparsers.choices
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    return argparse.RawDescriptionHelpFormatter(prog, width=HELP_WIDTH)
+
+
+def _add_root(parser: Parser, default: str) -> None:
+    parser.add_argument("--root", metavar="DIR", default=default, help="the workspace (default: the current folder)")
+
+
+def _command_word(words: Sequence[str]) -> str | None:
+    """Found ahead of the real parse, as argparse can't suggest the nearest command to a typo."""
+    finder = Parser(add_help=False, allow_abbrev=False)
+    finder.add_argument("--root", nargs="?")
+    finder.add_argument("command", nargs="?")
+    word: str | None = finder.parse_known_args(words)[0].command
+    return word

@@ -1,0 +1,173 @@
+"""Ask a solver for many items at once, and hand over each reply as it arrives.
+
+Only the calling thread stores and counts. A worker gets its next item after its last reply is
+written, so a crash costs the calls in flight and no more.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import queue
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Callable, Optional, Union
+
+from benchcore.base import console
+from benchcore.base.errors import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
+from benchcore.receipts.records import StopCause
+from benchcore.running.budget import CHARACTERS_PER_TOKEN, TYPICAL_OUTPUT_TOKENS, Budget, Spend, estimate, guess_tokens
+from benchcore.schema import Item, Reply, Solver
+
+# This many items in a row without a reply mean that the provider is down.
+GIVE_UP_AFTER = 12
+Arrival = tuple[Item, Union[Reply, NoReply]]
+
+
+@dataclass(frozen=True)
+class Stop:
+    cause: StopCause
+    reason: str
+
+
+@dataclass
+class Dispatcher:
+    solver: Solver
+    concurrency: int
+    budget: Budget
+    store: Callable[[Sequence[tuple[str, Reply]], Optional[Callable[[], None]]], None]
+    has_room: Callable[[], bool]
+    failures: dict[str, NoReply] = field(default_factory=dict)
+    stop: Stop | None = None
+    _spent: Spend = field(default_factory=Spend)
+    _waiting: deque[Item] = field(default_factory=deque)
+    _jobs: queue.SimpleQueue[Item | None] = field(default_factory=queue.SimpleQueue)
+    _in_flight: int = 0
+    _failures_in_a_row: int = 0
+    _interrupts: int = 0
+
+    def run(self, items: Sequence[Item], already_done: int) -> None:
+        self._waiting.extend(items)
+        arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
+        workers, done = min(self.concurrency, len(items)), already_done
+        progress = console.Progress(already_done + len(items), already_done)
+        self.solver.halt.clear()
+        for _ in range(workers):
+            threading.Thread(target=self._work, args=(arrivals,), daemon=True).start()
+        try:
+            with self._catching_interrupts():
+                while self._interrupts < 2:
+                    self._send_more()
+                    if not self._in_flight:
+                        break
+                    progress.show(done, len(self.failures))
+                    done += self._take(_drain(arrivals))
+                    self._heed_interrupt(progress)
+        finally:
+            progress.clear()
+            self.solver.halt.set()
+            for _ in range(workers):
+                self._jobs.put(None)
+
+    def _send_more(self) -> None:
+        while self._waiting and self._in_flight < self.concurrency and self._may_send(self._waiting[0]):
+            self._jobs.put(self._waiting.popleft())
+            self._in_flight += 1
+
+    def _work(self, arrivals: queue.SimpleQueue[Arrival]) -> None:
+        while item := self._jobs.get():
+            started = time.monotonic()
+            try:
+                reply = self.solver.solve(item)
+                arrivals.put((item, replace(reply, latency_ms=round((time.monotonic() - started) * 1000))))
+            except NoReply as failure:
+                arrivals.put((item, failure))
+            except BaseException as error:  # A user's function may raise anything; the other items still count.
+                arrivals.put((item, NoReply(f"the solver raised {type(error).__name__}", str(error))))
+
+    def _may_send(self, item: Item) -> bool:
+        if self.stop or self._interrupts:
+            return False
+        if not self.has_room():
+            self._halt(Stop("disk", "the disk is nearly full"))
+            return False
+        if self.solver.kind != "model":
+            return True
+        seen, in_flight = self._spent if self._spent.calls else estimate([item], None), self._in_flight
+        likely = Spend(0, seen.input_tokens * in_flight // seen.calls, seen.output_tokens * in_flight // seen.calls)
+        reached = self.budget.cap_reached(self.solver.name, likely)
+        if reached and not in_flight:
+            self._halt(Stop("budget", reached))
+        return not reached
+
+    def _take(self, batch: Sequence[Arrival]) -> int:
+        replies = [(item.id, result) for item, result in batch if isinstance(result, Reply)]
+        self._in_flight -= len(batch)
+        for item, result in batch:
+            self._charge(item, result)
+            if isinstance(result, Reply):
+                self._failures_in_a_row = 0
+            elif not isinstance(result, Cancelled):
+                self._fail(item, result)
+        if replies:
+            self.store(replies, self._send_more if self._in_flight else None)
+        return len(replies)
+
+    def _charge(self, item: Item, result: Reply | NoReply) -> None:
+        while self.solver.lost:
+            tokens = self.solver.lost.popleft() // CHARACTERS_PER_TOKEN
+            self.budget.charge(self.solver.name, Spend(1, tokens, TYPICAL_OUTPUT_TOKENS))
+        spend = Spend(1, result.input_tokens, result.output_tokens)
+        if isinstance(result, Reply) and not spend.tokens:  # A server that reports no usage is capped too.
+            spend = Spend(1, guess_tokens(item.prompt), guess_tokens(result.response))
+        if spend.tokens and self.solver.kind == "model":
+            self._spent += spend
+            self.budget.charge(self.solver.name, spend)
+
+    def _fail(self, item: Item, failure: NoReply) -> None:
+        self.failures[item.id] = failure
+        self._failures_in_a_row += not isinstance(failure, Rejected)
+        if isinstance(failure, Hopeless) or self._failures_in_a_row >= GIVE_UP_AFTER:
+            cause: StopCause = "account" if isinstance(failure, AccountProblem) else "errors"
+            self._halt(Stop(cause, failure.brief))
+
+    def _halt(self, stop: Stop) -> None:
+        self.stop = self.stop or stop
+        self.solver.halt.set()
+
+    def _heed_interrupt(self, progress: console.Progress) -> None:
+        if self._interrupts and not (self.stop and self.stop.cause == "interrupted"):
+            self.stop = Stop("interrupted", "interrupted")
+            self.solver.halt.set()
+            if self._in_flight:
+                progress.clear()
+                replies = console.plural(self._in_flight, "reply")
+                console.note(f"Waiting for {replies} under way. Ctrl-C again drops them.")
+
+    @contextlib.contextmanager
+    def _catching_interrupts(self) -> Iterator[None]:
+        def count(*_: object) -> None:
+            self._interrupts += 1
+
+        signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+        before = [signal.signal(number, count) for number in signals]
+        try:
+            yield
+        finally:
+            for number, handler in zip(signals, before):
+                signal.signal(number, handler)
+            if self._interrupts:
+                self.stop = Stop("interrupted", "interrupted")
+
+
+def _drain(arrivals: queue.SimpleQueue[Arrival]) -> list[Arrival]:
+    """Everything that has arrived, so that one sync serves it all."""
+    batch = []
+    with contextlib.suppress(queue.Empty):
+        batch.append(arrivals.get(timeout=0.1))
+        while True:
+            batch.append(arrivals.get_nowait())
+    return batch

@@ -1,0 +1,162 @@
+"""A run's totals, for people and for programs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from benchcore import stats
+from benchcore.base import console
+from benchcore.receipts.records import Price, Usage
+from benchcore.running.budget import Spend
+from benchcore.schema import FULL_MARKS, Benchmark, Counts, Grade, JsonObject, Measure, Summary, Tally
+from benchcore.scoring.comparison import Difference
+
+
+def points(millionths: int, scale: int = 100) -> float:
+    return millionths * scale / FULL_MARKS
+
+
+def shown(millionths: int, scale: int = 100) -> str:
+    """Three significant places at the top of either scale: 91.2 of 100, or 9.12 of 10."""
+    return f"{points(stats.round_to(millionths, 1000), scale):.{1 if scale == 100 else 2}f}"
+
+
+def percent(millionths: int) -> str:
+    return f"{stats.divide(millionths, 10_000)}%"
+
+
+def interval(summary: Summary) -> tuple[int, int] | None:
+    """The composite's 95% interval."""
+    if summary.stderr is None:
+        return None
+    margin = stats.margin(summary.stderr, summary.clusters)
+    return max(0, summary.composite - margin), min(FULL_MARKS, summary.composite + margin)
+
+
+def interval_text(summary: Summary, scale: int) -> str:
+    bounds = interval(summary)
+    return f"{shown(bounds[0], scale)} to {shown(bounds[1], scale)}" if bounds else "no interval"
+
+
+def difference_text(difference: Difference, scale: int) -> str:
+    def signed(millionths: int) -> str:
+        return ("-" if millionths < 0 else "+") + shown(abs(millionths), scale)
+
+    bounds = " to ".join(map(signed, difference.bounds)) if difference.bounds else "no interval"
+    return f"{signed(difference.value)} ({bounds})"
+
+
+def wilson_text(tally: Tally) -> str:
+    return " to ".join(map(percent, stats.wilson(tally.handled, tally.n))) if tally.n else "no interval"
+
+
+def measure_text(measure: Measure, value: int) -> str:
+    if measure.unit == "count":
+        return f"{value:,}"
+    return f"{shown(value)}%" if measure.unit == "percent" else f"{value / FULL_MARKS:.3f}"
+
+
+def measure_number(measure: Measure, value: int) -> float:
+    return value if measure.unit == "count" else points(value, 100 if measure.unit == "percent" else 1)
+
+
+def cost_usd(usage: Usage, price: Price | None) -> float | None:
+    return Spend(0, usage.input_tokens, usage.output_tokens).usd(price)
+
+
+def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> JsonObject:
+    """Scores are 0-100 for either benchmark."""
+    bounds = interval(summary)
+    return {
+        "composite": points(summary.composite),
+        "stderr": None if summary.stderr is None else points(summary.stderr),
+        "interval": bounds and [points(bound) for bound in bounds],
+        "components": {name: points(value) for name, value in summary.components.items()},
+        "traps": {
+            name: {
+                **vars(tally),
+                "interval": list(map(points, stats.wilson(tally.handled, tally.n))) if tally.n else None,
+            }
+            for name, tally in summary.traps.items()
+        },
+        "counts": counts_json(summary.counts, errors),
+        "measures": {
+            name: measure_number(measure, summary.measures[name])
+            for name, measure in benchmark.measures.items()
+            if name in summary.measures
+        },
+    }
+
+
+def counts_json(counts: Counts, errors: int) -> JsonObject:
+    return {
+        "items": counts.items,
+        "unparsed": counts.unparsed,
+        "truncated": counts.truncated,
+        "refused": counts.refused,
+        "rejected": counts.rejected,
+        "errors": errors,
+    }
+
+
+def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
+    return [
+        {
+            "id": grade.id,
+            "composite": grade.composite,
+            "outcome": grade.outcome,
+            "components": {name: points(value) for name, value in grade.parts.items()},
+            "traps": grade.traps,
+        }
+        for grade in grades
+    ]
+
+
+def usage_json(usage: Usage, price: Price | None) -> JsonObject:
+    return {**vars(usage), "cost_usd": cost_usd(usage, price)}
+
+
+def summary_text(benchmark: Benchmark, summary: Summary) -> str:
+    scale, counts = benchmark.scale, summary.counts
+    bounds = f" (95% interval {interval_text(summary, scale)})" if summary.stderr is not None else ""
+    parts = [(name, summary.components[name]) for name in benchmark.weights if name in summary.components]
+    blocks = [
+        f"composite {shown(summary.composite, scale)} of {scale}{bounds}",
+        console.table([(name, shown(value, scale).rjust(5)) for name, value in parts]),
+    ]
+    if summary.traps:
+        rows = [
+            (name, f"{tally.handled}/{tally.n}", wilson_text(tally), str(tally.false_alarms))
+            for name, tally in summary.traps.items()
+        ]
+        blocks += ["", console.table([("trap", "handled", "95% interval", "false alarms"), *rows])]
+    figures = [
+        (measure.label, measure_text(measure, summary.measures[name]))
+        for name, measure in benchmark.measures.items()
+        if name in summary.measures
+    ]
+    if figures:
+        blocks += ["", console.table(figures)]
+    odd = ", ".join(f"{count} {name}" for name, count in vars(counts).items() if name != "items")
+    return "\n".join([*blocks, "", f"{console.plural(counts.items, 'item')}: {odd}"])
+
+
+def usage_text(usage: Usage, price: Price | None) -> str:
+    cost = cost_usd(usage, price)
+    return (
+        f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out; "
+        f"cost: {'no price set' if cost is None else f'${cost:,.2f}'}; "
+        f"median latency: {usage.median_latency_ms / 1000:.2f} s"
+    )
+
+
+def forecast_json(spend: Spend, price: Price | None) -> JsonObject:
+    return {**vars(spend), "cost_usd": spend.usd(price)}
+
+
+def forecast_text(spend: Spend, price: Price | None) -> str:
+    cost = spend.usd(price)
+    return (
+        f"{console.plural(spend.calls, 'call')}, about {spend.input_tokens:,} tokens in and "
+        f"{spend.output_tokens:,} out, {'no price set' if cost is None else f'about ${cost:,.2f}'}"
+    )

@@ -1,0 +1,118 @@
+"""From stored replies to grades and totals. Pure: the same replies and key give the same integers."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from benchcore import stats
+from benchcore.base.files import json_lines
+from benchcore.schema import Benchmark, Counts, Grade, JsonObject, Outcome, Reply, Summary, Tally, group_of
+from benchcore.scoring.extract import extract_answer
+
+# A sealed set's totals are rounded to 0.1 of 100 points: finer ones would leak its key.
+SEALED_STEP = 1_000
+_UNFINISHED: dict[str, Outcome] = {"length": "truncated", "refusal": "refused", "rejected": "rejected"}
+
+
+def read_answer(benchmark: Benchmark, reply: Reply) -> tuple[Outcome, JsonObject | None]:
+    if reply.finish != "stop":
+        return _UNFINISHED[reply.finish], None
+    found = extract_answer(reply.response, benchmark.answer_fields)
+    if found.answer is None:
+        return ("truncated" if found.cut_off else "unparsed"), None
+    return "answered", found.answer
+
+
+def grade_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> Grade:
+    outcome, answer = read_answer(benchmark, reply)
+    marks = benchmark.mark(key, item_id, answer)
+    return Grade(item_id, outcome, weighted(marks.parts, benchmark.weights), marks.parts, marks.traps, marks.facts)
+
+
+def explain_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> list[str]:
+    outcome, answer = read_answer(benchmark, reply)
+    if answer is None:
+        return [f"The reply counts as {outcome}: it gives no complete answer, so every part scores zero."]
+    return benchmark.explain(key, item_id, answer)
+
+
+def weighted(parts: Mapping[str, int], weights: Mapping[str, int]) -> int:
+    """The weighted mean of the parts that apply."""
+    points = total = 0
+    for name, value in parts.items():
+        points += weights[name] * value
+        total += weights[name]
+    return stats.divide(points, total) if total else 0
+
+
+def grades_file(grades: Sequence[Grade]) -> bytes:
+    return json_lines(map(vars, grades))
+
+
+def component_means(parts: Sequence[Mapping[str, int]], weights: Mapping[str, int]) -> dict[str, int]:
+    """Each part's mean over the items that it applies to."""
+    columns = {name: [each[name] for each in parts if name in each] for name in weights}
+    return {name: stats.mean(values) for name, values in columns.items() if values}
+
+
+def cluster_scores(grades: Sequence[Grade], weights: Mapping[str, int]) -> dict[str, int]:
+    """The composite of each independent unit: a packet, or all the tasks of a world."""
+    clusters = defaultdict(list)
+    for grade in grades:
+        clusters[group_of(grade.id)].append(grade)
+    return {
+        name: members[0].score
+        if len(members) == 1
+        else weighted(component_means([grade.parts for grade in members], weights), weights)
+        for name, members in clusters.items()
+    }
+
+
+def count_outcomes(items: int, grades: Sequence[Grade]) -> Counts:
+    outcomes = Counter(grade.outcome for grade in grades)
+    return Counts(items, outcomes["unparsed"], outcomes["truncated"], outcomes["refused"], outcomes["rejected"])
+
+
+def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
+    components = component_means([grade.parts for grade in grades], benchmark.weights)
+    clusters = list(cluster_scores(grades, benchmark.weights).values())
+    results = Counter([pair for grade in grades for pair in grade.traps.items()])
+    return Summary(
+        composite=weighted(components, benchmark.weights),
+        stderr=stats.standard_error(clusters),
+        clusters=len(clusters),
+        components=components,
+        traps={
+            name: Tally(
+                n=results[name, "handled"] + results[name, "missed"],
+                handled=results[name, "handled"],
+                false_alarms=results[name, "false_alarm"],
+            )
+            for name in sorted({name for name, _ in results})
+        },
+        counts=count_outcomes(len(grades), grades),
+        measures=benchmark.measure(grades),
+    )
+
+
+def adds_up(benchmark: Benchmark, summary: Summary) -> bool:
+    """All that can be checked of a sealed set's totals: the composite is the mean of its parts, within rounding."""
+    known = set(summary.components) <= set(benchmark.weights)
+    return known and abs(weighted(summary.components, benchmark.weights) - summary.composite) <= SEALED_STEP
+
+
+def rounded(benchmark: Benchmark, summary: Summary) -> Summary:
+    """The totals that may be published while a set is sealed."""
+    return replace(
+        summary,
+        composite=stats.round_to(summary.composite, SEALED_STEP),
+        stderr=summary.stderr and stats.round_to(summary.stderr, SEALED_STEP),
+        components={name: stats.round_to(value, SEALED_STEP) for name, value in summary.components.items()},
+        measures={
+            name: value if benchmark.measures[name].unit == "count" else stats.round_to(value, SEALED_STEP)
+            for name, value in summary.measures.items()
+        },
+    )

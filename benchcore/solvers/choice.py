@@ -1,0 +1,124 @@
+"""From a solver's name on the command line to something that answers items."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Callable
+
+from benchcore.base import console, files, jsontext
+from benchcore.base.errors import BenchError, Hopeless, excerpt, suggest
+from benchcore.schema import Item, JsonObject, Reply, Solver, group_of
+from benchcore.solvers.models.conversation import Model, ToolLoop
+from benchcore.solvers.models.providers import WIRES, provider_of
+from benchcore.solvers.program import Program, words_of
+from benchcore.workspace.config import Config
+from benchcore.workspace.datasets import Dataset
+
+DEFAULT_STEPS = 60
+DEFAULT_SECONDS = 600
+MAX_NAME_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class Options:
+    """A solver made for a `dry_run` needs no key, and can't answer."""
+
+    tools: bool = False
+    max_steps: int | None = None
+    name: str | None = None
+    timeout: int | None = None
+    dry_run: bool = False
+
+
+PLAIN = Options()
+
+
+def baseline_names(dataset: Dataset) -> list[str]:
+    """Those that may run on this set."""
+    names = list(dataset.benchmark.baselines(dataset.state.record.tier))
+    if not dataset.state.secret and dataset.benchmark.oracle(next(iter(dataset.keys.values()))):
+        names.insert(0, "oracle")
+    return names
+
+
+def baseline(name: str, dataset: Dataset) -> Solver:
+    benchmark = dataset.benchmark
+
+    def oracle(item: Item) -> JsonObject:
+        return benchmark.oracle(dataset.keys[group_of(item.id)]) or {}
+
+    known = baseline_names(dataset)
+    if name not in known and not (name == "oracle" and dataset.state.secret):
+        remedy = f"{suggest(name, known)} A model is written provider:ID, as in local:my-model."
+        raise BenchError(f"--solver {name}", f"no such baseline for {dataset.state.record.split}", remedy)
+    answer = benchmark.baselines(dataset.state.record.tier).get(name, oracle)
+    return Solver(name, "baseline", lambda item: Reply(jsontext.canonical(answer(item)).decode()))
+
+
+def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
+    provider, model_id = provider_of(_checked(name), config)
+    settings = config.settings_for(name)
+    settings = replace(settings, max_output_tokens=settings.max_output_tokens or WIRES[provider.api].default_output_cap)
+    recorded = {key: str(value) for key, value in vars(settings).items() if value is not None}
+    toolkit = dataset.benchmark.toolkit
+    loop = ToolLoop(toolkit, options.max_steps or DEFAULT_STEPS) if toolkit and options.tools else None
+    if loop:
+        recorded.update(scaffold="tools", max_steps=str(loop.max_steps))
+    if options.dry_run:
+        return Solver(name, "model", _never_asked, recorded, provider.custom_endpoint)
+    wire = provider.connect(config)
+    solve = Model(wire, model_id, settings, loop).answer
+    return Solver(name, "model", solve, recorded, provider.custom_endpoint, wire.transport.halt, wire.transport.lost)
+
+
+def command(line: str, options: Options) -> Solver:
+    program = Program(words_of(line), options.timeout or DEFAULT_SECONDS, documents_in_prompt=not options.tools)
+    settings = {"scaffold": "tools"} if options.tools else {}
+    public = console.redact(" ".join(line.split()))
+    shown = options.name or public[: MAX_NAME_LENGTH - 10]
+    if shown != line:  # Another command under the same name is another run.
+        settings["command"] = files.sha256(public.encode("utf-8", "replace"))[:8]
+    return Solver(_checked(f"cmd:{shown}"), "command", program.answer, settings)
+
+
+def function(name: str, solve: Callable[[Item], Reply], dataset: Dataset) -> Solver:
+    return Solver(_own_name(name, dataset), "function", solve)
+
+
+def submitted(name: str, dataset: Dataset) -> Solver:
+    return Solver(_own_name(name, dataset), "submitted", _never_asked)
+
+
+def solver_named(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
+    if options.tools and (":" not in name or dataset.benchmark.toolkit is None):
+        raise BenchError(
+            "--scaffold tools", "it needs a model or a command, and documents", "Use a split that has them."
+        )
+    if options.max_steps and (not options.tools or name.startswith("cmd:")):
+        raise BenchError("--max-steps", "it is for a model with --scaffold tools", "Leave it out.")
+    if name.startswith("cmd:"):
+        return command(name.removeprefix("cmd:"), options)
+    if options.name or options.timeout:
+        raise BenchError("--name and --timeout", "they are for a cmd: solver", "Leave them out.")
+    return model(name, dataset, config, options) if ":" in name else baseline(name, dataset)
+
+
+def _never_asked(item: Item) -> Reply:
+    raise Hopeless("this solver only names a run")
+
+
+def is_publishable(name: str) -> bool:
+    return bool(name.strip()) and len(name) <= MAX_NAME_LENGTH and name.isprintable() and console.redact(name) == name
+
+
+def _checked(name: str) -> str:
+    if not is_publishable(name):
+        cause = f"a name is published, so it needs 1 to {MAX_NAME_LENGTH} printable characters and no secret"
+        raise BenchError(excerpt(console.redact(name)), cause, "Choose another.")
+    return name
+
+
+def _own_name(name: str, dataset: Dataset) -> str:
+    if name in ("oracle", *dataset.benchmark.baselines(dataset.state.record.tier)):
+        raise BenchError(name, "that is a baseline's name", "Choose another.")
+    return _checked(name)

@@ -1,0 +1,129 @@
+"""What every wire format provides. tests/test_wires.py holds the contract."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Callable, Literal
+
+from benchcore.base import jsontext
+from benchcore.base.errors import BenchError, NoReply
+from benchcore.schema import JsonObject, Tool, ToolCall
+from benchcore.solvers.models.failures import TemporaryFault
+from benchcore.solvers.models.transport import Response, Transport
+from benchcore.workspace.config import ModelConfig
+
+Ending = Literal["stop", "length", "refusal", "unfinished"]
+MAX_PAGES = 200
+
+
+@dataclass(eq=False, repr=False)
+class ToolResult:
+    call: ToolCall
+    text: str
+
+
+@dataclass(eq=False, repr=False)
+class Ask:
+    """One request. `continuation` is a token from a turn that ended unfinished."""
+
+    model: str
+    messages: Sequence[JsonObject]
+    settings: ModelConfig
+    tools: Sequence[Tool] = ()
+    continuation: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Turn:
+    """One reply. `replay` goes back into the conversation untouched, as signed thinking must."""
+
+    text: str
+    ending: Ending
+    calls: tuple[ToolCall, ...]
+    replay: Sequence[JsonObject]
+    input_tokens: int
+    output_tokens: int
+    served_model: str
+    request_id: str = ""
+    continuation: str = ""
+    attempts: int = 1
+
+
+class Wire(ABC):
+    default_output_cap: int | None = None
+
+    def __init__(self, transport: Transport, stream: bool) -> None:
+        self.transport, self.stream = transport, stream
+
+    @staticmethod
+    def headers(key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"} if key else {}
+
+    def user_message(self, text: str) -> JsonObject:
+        return {"role": "user", "content": text}
+
+    @abstractmethod
+    def request(self, ask: Ask) -> tuple[str, JsonObject]:
+        """The path and the body."""
+
+    @abstractmethod
+    def assemble(self, events: Iterator[JsonObject]) -> JsonObject:
+        """The document that the stream would have been, had it come whole."""
+
+    @abstractmethod
+    def read(self, document: JsonObject) -> Turn: ...
+
+    def joined(self, replay: Sequence[JsonObject]) -> list[JsonObject]:
+        """The pieces of a turn that was paused, as the conversation must hold them."""
+        return list(replay)
+
+    @abstractmethod
+    def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]: ...
+
+    def list_models(self) -> list[str]:
+        return self.pages("/models", lambda page: ([str(model["id"]) for model in page["data"]], None))
+
+    def send(self, ask: Ask) -> Turn:
+        def read(response: Response) -> Turn:
+            turn = self.read(self.assemble(response.events) if response.streamed else next(response.events))
+            return replace(turn, request_id=response.request_id or turn.request_id)
+
+        turn, attempts = self.transport.call(*self.request(ask), read)
+        return replace(turn, attempts=attempts)
+
+    def pages(self, first: str, read: Callable[[JsonObject], tuple[list[str], str | None]]) -> list[str]:
+        """Follow a listing to its end. `read` gives a page's model ids and the next page's path."""
+        models: list[str] = []
+        path: str | None = first
+        for _ in range(MAX_PAGES):
+            if path is None:
+                return models
+            (found, path), _ = self.transport.call(path, None, lambda response: read(next(response.events)))
+            models += found
+        raise NoReply("the model list never ends")
+
+
+def broken_stream() -> TemporaryFault:
+    return TemporaryFault("the stream ended before the reply did")
+
+
+def present(**fields: Any) -> JsonObject:
+    """The fields that have a value: APIs reject nulls and empty lists."""
+    return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
+
+
+def tokens(usage: Any, *names: str) -> int:
+    counts = [(usage or {}).get(name) for name in names]
+    return sum(count for count in counts if type(count) is int and 0 < count < 10**9)
+
+
+def arguments_of(text: Any) -> JsonObject:
+    """A tool call's arguments. Broken ones become empty, and the tool then tells the model so."""
+    try:
+        arguments = jsontext.parse(text, "arguments") if isinstance(text, str) else text
+        jsontext.canonical(arguments)
+    except (BenchError, ValueError):
+        return {}
+    return arguments if isinstance(arguments, dict) else {}

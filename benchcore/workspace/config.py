@@ -1,0 +1,166 @@
+"""`bench.config.json`. Every key has a default; docs/models.md lists them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Literal, Optional, TypeVar
+
+from benchcore.base import codec, files, jsontext
+from benchcore.base.errors import BenchError
+from benchcore.receipts.records import Price
+
+T = TypeVar("T")
+CONFIG_FILE = "bench.config.json"
+MAX_CONCURRENCY = 256
+Api = Literal["anthropic", "responses", "gemini", "chat"]
+NOT_TEXT = tuple(
+    f"*{word}*"
+    for word in (
+        "audio", "dall-e", "embed", "image", "live", "lyria", "moderation", "nano-banana", "omni", "realtime",
+        "rerank", "robotics", "sora", "speech", "transcribe", "tts", "veo", "whisper", "computer-use",
+    )
+)  # fmt: skip
+# An account's own fine-tunes.
+PRIVATE = ("ft:*", "tunedmodels/*")
+BASE_URL = re.compile(r"https?://(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?(/[\w./~%:@+-]*)?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class ProviderConfig:
+    api: Optional[Api] = None
+    base_url: Optional[str] = None
+    key_env: Optional[str] = None
+    stream: bool = True
+    include: tuple[str, ...] = ("*",)
+    exclude: tuple[str, ...] = ()
+
+    def wants(self, model: str) -> bool:
+        def matches(patterns: tuple[str, ...]) -> bool:
+            return any(fnmatchcase(model.lower(), pattern.lower()) for pattern in patterns)
+
+        return matches(self.include) and not matches(self.exclude + NOT_TEXT + PRIVATE)
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    max_output_tokens: Optional[int] = None
+    effort: Optional[str] = None
+
+
+@dataclass(frozen=True)
+class ListPrice:
+    """US dollars per million tokens."""
+
+    input: float
+    output: float
+
+
+@dataclass(frozen=True)
+class SpendingCap:
+    tokens: Optional[int] = None
+    usd: Optional[float] = None
+
+
+@dataclass(frozen=True)
+class Network:
+    attempts: int = 5
+    backoff_seconds: float = 0.5
+    idle_seconds: float = 600
+    reply_seconds: float = 3600
+
+
+@dataclass(frozen=True)
+class SiteConfig:
+    title: Optional[str] = None
+    url: str = ""
+
+
+@dataclass(frozen=True)
+class Config:
+    providers: dict[str, ProviderConfig] = field(default_factory=dict)
+    pinned_models: tuple[str, ...] = (
+        "anthropic:claude-opus-5",
+        "anthropic:claude-sonnet-5",
+        "anthropic:claude-haiku-4-5",
+    )
+    models: dict[str, ModelConfig] = field(default_factory=dict)
+    splits: Optional[tuple[str, ...]] = None
+    publish_splits: Optional[tuple[str, ...]] = None
+    max_new_models_per_run: int = 3
+    concurrency: int = 4
+    spending_cap: SpendingCap = SpendingCap(tokens=20_000_000)
+    prices: dict[str, ListPrice] = field(default_factory=dict)
+    saturation_threshold: float = 95
+    site: SiteConfig = SiteConfig()
+    network: Network = Network()
+
+    def settings_for(self, solver: str) -> ModelConfig:
+        return _best_match(self.models, solver) or ModelConfig()
+
+    def price_for(self, solver: str) -> Price | None:
+        listed = _best_match(self.prices, solver)
+        return _exact(listed) if listed else None
+
+    def highest_price(self) -> Price | None:
+        listed = self.prices.values()
+        return _exact(ListPrice(max(p.input for p in listed), max(p.output for p in listed))) if listed else None
+
+
+def _exact(listed: ListPrice) -> Price:
+    return Price(round(listed.input * 1e6), round(listed.output * 1e6))
+
+
+def _best_match(table: Mapping[str, T], solver: str) -> T | None:
+    """The entry under the solver's own name, else under the longest pattern that fits it."""
+    patterns = [pattern for pattern in table if fnmatchcase(solver, pattern)]
+    return table.get(solver) or (table[max(patterns, key=len)] if patterns else None)
+
+
+def load_config(root: Path) -> Config:
+    path = root / CONFIG_FILE
+    if not path.exists():
+        return Config()
+    fields = jsontext.parse(files.read_text(path, files.MIB), path, by_hand=True)
+    config = codec.decode(Config, fields, path)
+    for key, cause in _faults(config):
+        raise BenchError(f"{path}: {key}", cause, "Correct that value.")
+    return config
+
+
+def _faults(config: Config) -> Iterator[tuple[str, str]]:
+    ranges: dict[str, tuple[float | None, float, float]] = {
+        "concurrency": (config.concurrency, 1, MAX_CONCURRENCY),
+        "max_new_models_per_run": (config.max_new_models_per_run, 0, 1000),
+        "saturation_threshold": (config.saturation_threshold, 2, 100),
+        "spending_cap.tokens": (config.spending_cap.tokens, 0, 1e12),
+        "spending_cap.usd": (config.spending_cap.usd, 0, 1e7),
+        "network.attempts": (config.network.attempts, 1, 20),
+        "network.backoff_seconds": (config.network.backoff_seconds, 0, 60),
+        "network.idle_seconds": (config.network.idle_seconds, 0.01, 86_400),
+        "network.reply_seconds": (config.network.reply_seconds, 0.01, 86_400),
+    }
+    for name, model in config.models.items():
+        ranges[f"models.{name}.max_output_tokens"] = (model.max_output_tokens, 1, 1e7)
+    for name, price in config.prices.items():
+        ranges.update({f"prices.{name}.{side}": (value, 0, 1e5) for side, value in vars(price).items()})
+    for key, (value, low, high) in ranges.items():
+        if value is not None and not low <= value <= high:
+            yield key, f"{value} is outside {low:g} to {high:g}"
+    for name, provider in config.providers.items():
+        if name == "cmd" or not re.fullmatch(r"[a-z][a-z0-9_-]{0,30}", name):
+            yield f"providers.{name}", "a provider's name is a lowercase word other than cmd"
+        if provider.base_url and not BASE_URL.fullmatch(provider.base_url):
+            yield f"providers.{name}.base_url", "not a plain address, without a key, such as http://127.0.0.1:8080/v1"
+        if provider.key_env is not None and not re.fullmatch(r"[A-Z][A-Z0-9_]{0,60}", provider.key_env):
+            yield f"providers.{name}.key_env", "this takes the name of a variable, such as MY_API_KEY, never the key"
+    if config.spending_cap.usd is not None and not config.prices:
+        yield "spending_cap.usd", 'a cap in dollars needs "prices", such as {"*": {"input": 5, "output": 25}}'
+    for name in config.pinned_models:
+        if not re.fullmatch(r"(?!cmd:)[a-z][a-z0-9_-]*:.+", name):
+            yield "pinned_models", f"{name!r} is not of the form provider:model"
+    if config.site.url and not re.fullmatch(r"https?://[\w.:/~%-]+", config.site.url, re.ASCII):
+        yield "site.url", "not a plain web address such as https://bench.example.org"
