@@ -13,7 +13,7 @@ from benchcore.base.errors import BenchError
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
 from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
-from prbench.parcel.key import Key
+from prbench.parcel.key import Key, key_row
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.scoring import score
 from prbench.parcel.scoring.answer import ANSWER_FIELDS, read_answer
@@ -70,7 +70,7 @@ class ParcelBench:
 
         make = frontier.make_item if split.tier == "frontier" else partial(make_item, hard=split.tier == "hard")
         pairs = [make(Stream(seed, split.name, number), f"{prefix}-{number:04d}") for number in range(1, size + 1)]
-        return Generated([item for item, _ in pairs], [codec.encode(key, defaults=False) for _, key in pairs])
+        return Generated([item for item, _ in pairs], [key_row(key) for _, key in pairs])
 
     def make_files(self, key: Key) -> Mapping[str, str]:
         return {}
