@@ -1,6 +1,6 @@
 """Checkpoints in the C2SP form (origin, size, RFC 6962 root), and the proof that a ledger extends one.
 
-tests/test_checkpoints.py holds the root to the RFC's vectors.
+`checkpoint_of` writes one, and `conflict` checks one. The tests hold the root to the RFC's vectors.
 """
 
 from __future__ import annotations
@@ -15,9 +15,13 @@ from pathlib import Path
 from benchcore.base import files
 from benchcore.base.errors import BenchError
 from benchcore.receipts.ledger import Chain
+from benchcore.schema import JsonObject
 
 _FORM = re.compile(
-    r"(?m)^[ \t]*(\S{1,500})[ \t]*\n[ \t]*([1-9]\d{0,14})[ \t]*\n[ \t]*([A-Za-z0-9+/]{43}=)(?:\s|$)", re.ASCII
+    r"^[ \t]*(?P<origin>\S{1,500})[ \t]*\n"
+    r"[ \t]*(?P<size>[1-9]\d{0,14})[ \t]*\n"
+    r"[ \t]*(?P<root>[A-Za-z0-9+/]{43}=)(?:\s|$)",
+    re.ASCII | re.MULTILINE,
 )
 
 
@@ -30,12 +34,16 @@ class Checkpoint:
     def __str__(self) -> str:
         return f"{self.origin}\n{self.size}\n{self.root}\n"
 
+    def to_json(self) -> JsonObject:
+        return {"origin": self.origin, "size": self.size, "root": self.root}
+
 
 def merkle_root(leaves: Sequence[bytes]) -> bytes:
     level = list(leaves) or [hashlib.sha256().digest()]
     while len(level) > 1:
         pairs = [hashlib.sha256(b"\x01" + left + right).digest() for left, right in zip(level[::2], level[1::2])]
-        level = pairs + level[2 * len(pairs) :]
+        odd_one_out = level[2 * len(pairs) :]
+        level = pairs + odd_one_out
     return level[0]
 
 
@@ -49,7 +57,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
     form = _FORM.search(files.read_text(path, files.MIB))
     if not form:
         raise BenchError(path, "not a checkpoint", "It has three lines: the origin, the size, and the root in base64.")
-    return Checkpoint(form[1], int(form[2]), form[3])
+    return Checkpoint(form["origin"], int(form["size"]), form["root"])
 
 
 def conflict(chain: Chain, checkpoint: Checkpoint) -> str | None:
