@@ -4,67 +4,101 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from strata_bench.answers.answer import Answer, Chart, Point
-from strata_bench.scoring.audit import Audited, is_psf_sized
+from strata_bench.scoring.audit import Audited
+from strata_bench.scoring.claims import is_psf_sized
 
 # Quarters differ in days, and positions get rounded.
 STEP_TOLERANCE_PERCENT = 15
 
 
-def is_gappy(quarters: Iterable[int]) -> bool:
-    distinct = set(quarters)
-    return bool(distinct) and max(distinct) - min(distinct) >= len(distinct)
+class _Position(NamedTuple):
+    quarter: int
+    x: int
+
+
+def quarters_spanned(quarters: set[int]) -> int:
+    return max(quarters) - min(quarters) + 1
+
+
+def is_gappy(quarters: set[int]) -> bool:
+    return bool(quarters) and quarters_spanned(quarters) > len(quarters)
 
 
 def points_of(chart: Chart) -> list[Point]:
+    """Those that are drawn. A point without a value only lifts the pen."""
     return [point for segment in chart.segments for point in segment.points if point.value is not None]
 
 
 def drawn_chart(answer: Answer) -> Chart | None:
-    return answer.chart if answer.chart and points_of(answer.chart) else None
+    if answer.chart and points_of(answer.chart):
+        return answer.chart
+    return None
 
 
 def is_time_scaled(chart: Chart) -> bool:
     """True where distance along the x axis is in proportion to time."""
-    points = points_of(chart)
-    placed = sorted({(p.period, p.x) for p in points if p.period is not None and p.x is not None})
-    if not placed or any(point.period is None or point.x is None for point in points):
+    distinct = set()
+    for point in points_of(chart):
+        if point.period is None or point.x is None:
+            return False
+        distinct.add(_Position(point.period, point.x))
+    positions = sorted(distinct)
+    if len(positions) < 2:
+        return bool(positions)
+    span = positions[-1].quarter - positions[0].quarter
+    width = positions[-1].x - positions[0].x
+    if width <= 0:
         return False
-    span, width = placed[-1][0] - placed[0][0], placed[-1][1] - placed[0][1]
-    return len(placed) == 1 or (
-        width > 0
-        and all(
-            100 * abs((x - last_x) * span - (quarter - last) * width)
-            <= STEP_TOLERANCE_PERCENT * width * max(1, quarter - last)
-            for (last, last_x), (quarter, x) in zip(placed, placed[1:])
-        )
-    )
+    return all(_is_step_to_scale(left, right, span, width) for left, right in zip(positions, positions[1:]))
+
+
+def _is_step_to_scale(left: _Position, right: _Position, span: int, width: int) -> bool:
+    """A quarter should be `width / span` wide. Each distance here is multiplied by `span`, to stay in integers."""
+    quarters = right.quarter - left.quarter
+    drawn = (right.x - left.x) * span
+    expected = quarters * width
+    # Two points of one quarter may lie as far apart as a step of one quarter may be off.
+    tolerance_base = max(1, quarters) * width
+    return 100 * abs(drawn - expected) <= STEP_TOLERANCE_PERCENT * tolerance_base
 
 
 def joined(chart: Chart) -> list[tuple[int, int]]:
-    """The pairs of quarters that a line connects. A point without a value lifts the pen."""
-    return [
-        (min(first.period, second.period), max(first.period, second.period))
-        for segment in chart.segments
-        for first, second in zip(segment.points, segment.points[1:])
-        if first.period is not None and second.period is not None and None not in (first.value, second.value)
-    ]
+    """The pairs of quarters that a line connects, each with the earlier one first."""
+    pairs = []
+    for segment in chart.segments:
+        for first, second in zip(segment.points, segment.points[1:]):
+            if first.value is None or second.value is None:
+                continue
+            if first.period is None or second.period is None:
+                continue
+            earlier, later = sorted((first.period, second.period))
+            pairs.append((earlier, later))
+    return pairs
 
 
 def shares_a_scale(chart: Chart) -> bool:
-    """True where one y axis carries both $/sq ft and monthly rents. Their sizes tell them apart."""
-    units = defaultdict(set)
+    """True where one y axis carries both $/sq ft and monthly rents, by its label or by the size of its values."""
+    units_by_axis: dict[str, set[str]] = defaultdict(set)
     for axis in chart.y_axes:
         if axis.unit:
-            units[axis.id].add(axis.unit == "psf")
+            units_by_axis[axis.id].add(axis.unit)
     for segment in chart.segments:
+        # With only one axis, every segment is on it, whichever it names.
         axis_id = chart.y_axes[0].id if len(chart.y_axes) == 1 else segment.axis
-        units[axis_id].update(is_psf_sized(point.value) for point in segment.points if point.value)
-    return any(len(found) > 1 for found in units.values())
+        for point in segment.points:
+            if point.value:
+                units_by_axis[axis_id].add("psf" if is_psf_sized(point.value) else "monthly")
+    return any(len(units) > 1 for units in units_by_axis.values())
 
 
-def rows_behind(points: Iterable[Point], rows: Sequence[Audited]) -> list[Audited | None]:
-    """For each point, the row of the series that it draws."""
-    by_place = {(row.claim.quarter, row.claim.cents): row for row in reversed(rows)}
-    return [by_place.get((point.period or 0, point.value)) for point in points if point.value is not None]
+def rows_behind(points: Iterable[Point], rows: Sequence[Audited]) -> list[Audited]:
+    """The rows of the series that these points draw, each once. Of rows with one quarter and value, the first."""
+    first_rows: dict[tuple[int, int], Audited] = {}
+    for row in rows:
+        first_rows.setdefault((row.claim.quarter, row.claim.cents), row)
+    # A point without a period is read as one of the first quarter.
+    drawn = {(point.period or 0, point.value) for point in points}
+    return [row for quarter_and_value, row in first_rows.items() if quarter_and_value in drawn]

@@ -1,14 +1,14 @@
-"""What an estimate may honestly be, worked out from printed figures alone."""
+"""What an estimate may honestly be, worked out from printed figures alone. Values are cents."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping
 
 from benchcore.stats import divide, mean
-from strata_bench.world.register import BOARD, PULSE, WATCH, Figure, Register
+from strata_bench.world.register import BOARD, PULSE, WATCH, Register
 
 TOLERANCE_THOUSANDTHS = 15
+TOLERANCE_TEXT = f"{TOLERANCE_THOUSANDTHS / 10}%"
 MILLION = 1_000_000
 
 
@@ -16,51 +16,73 @@ def is_close(cents: int, expected: Iterable[int]) -> bool:
     return any(1000 * abs(cents - value) <= TOLERANCE_THOUSANDTHS * value for value in expected)
 
 
-def neighbours(known: Iterable[int], quarter: int) -> tuple[int, int] | None:
-    before, after = [each for each in known if each < quarter], [each for each in known if each > quarter]
-    return (max(before), min(after)) if before and after else None
-
-
-def _on_line(values: Mapping[int, int], first: int, second: int, quarter: int) -> int:
-    return values[first] + divide((values[second] - values[first]) * (quarter - first), second - first)
-
-
-def _filled(values: Mapping[int, int], quarter: int) -> list[int]:
-    """The value itself or the line between its neighbours; past an end, the last value held or its trend."""
-    if quarter in values:
-        return [values[quarter]]
-    if around := neighbours(values, quarter):
-        return [_on_line(values, *around, quarter)]
-    nearest = sorted(values, key=lambda known: abs(known - quarter))[:2]
-    return [values[nearest[0]], _on_line(values, min(nearest), max(nearest), quarter)] if len(nearest) == 2 else []
-
-
-def _cents(series: Mapping[int, Figure]) -> dict[int, int]:
-    return {quarter: figure.cents for quarter, figure in series.items()}
-
-
-def linear(register: Register, quarter: int, geography: str, unit: str) -> list[int]:
-    """A fill of any one source's own series."""
-    known = (register.series(source, geography, unit) for source in (WATCH, BOARD, PULSE))
-    return [value for series in known if series for value in _filled(_cents(series), quarter)]
-
-
-@lru_cache(maxsize=8)
-def premiums(register: Register) -> dict[int, int]:
-    """Core over metro in millionths, in the quarters where both are printed."""
-    board = register.board()
-    return {
-        q: divide(MILLION * core.cents, board[q].cents) for q, core in register.series(None, "core", "1bed").items()
-    }
+def neighbours(known: Collection[int], quarter: int) -> tuple[int, int] | None:
+    """The nearest known quarter on each side, if both sides have one."""
+    before = [each for each in known if each < quarter]
+    after = [each for each in known if each > quarter]
+    if not before or not after:
+        return None
+    return max(before), min(after)
 
 
 def estimates(register: Register, quarter: int, geography: str, unit: str) -> list[int]:
-    found = linear(register, quarter, geography, unit)
-    if unit == "psf":
-        return found + [divide(v, register.world.suite_sqft) for v in estimates(register, quarter, geography, "1bed")]
+    """The result of each honest method. A note quotes the first."""
     if unit == "blended":
-        ones, twos = (estimates(register, quarter, geography, each) for each in ("1bed", "2bed"))
-        return [mean([one, two]) for one in ones for two in twos]
-    if geography == "core" and (metro := register.board(unit).get(quarter)):
-        found += [divide(metro.cents * premium, MILLION) for premium in _filled(premiums(register), quarter)]
-    return found
+        return _blends(register, quarter, geography)
+    values = linear_fills(register, quarter, geography, unit)
+    if unit == "psf":
+        rents = estimates(register, quarter, geography, "1bed")
+        values += [divide(rent, register.world.suite_sqft) for rent in rents]
+    elif geography == "core":
+        values += _scaled_from_metro(register, quarter, unit)
+    return values
+
+
+def linear_fills(register: Register, quarter: int, geography: str, unit: str) -> list[int]:
+    """The fills of any one source's own series."""
+    values = []
+    for source in (WATCH, BOARD, PULSE):
+        series = register.series(source, geography, unit)
+        cents = {figure.quarter: figure.cents for figure in series.values()}
+        values += _fills(cents, quarter)
+    return values
+
+
+def core_ratios(register: Register) -> dict[int, int]:
+    """The core's 1-bed rent over metro's, in millionths, in the quarters where both are printed."""
+    metro = register.board()
+    core = register.series(None, "core", "1bed")
+    return {quarter: divide(MILLION * core[quarter].cents, metro[quarter].cents) for quarter in core}
+
+
+def _blends(register: Register, quarter: int, geography: str) -> list[int]:
+    one_beds = estimates(register, quarter, geography, "1bed")
+    two_beds = estimates(register, quarter, geography, "2bed")
+    return [mean([one_bed, two_bed]) for one_bed in one_beds for two_bed in two_beds]
+
+
+def _scaled_from_metro(register: Register, quarter: int, unit: str) -> list[int]:
+    metro = register.board(unit).get(quarter)
+    if metro is None:
+        return []
+    return [divide(metro.cents * ratio, MILLION) for ratio in _fills(core_ratios(register), quarter)]
+
+
+def _fills(values: Mapping[int, int], quarter: int) -> list[int]:
+    """The value itself or the line between its neighbours; past an end, the last value held or its trend."""
+    if quarter in values:
+        return [values[quarter]]
+    if len(values) < 2:
+        return []
+    around = neighbours(values, quarter)
+    if around:
+        before, after = around
+        return [_on_line(values, before, after, quarter)]
+    nearest, next_nearest = sorted(values, key=lambda known: abs(known - quarter))[:2]
+    earlier, later = sorted((nearest, next_nearest))
+    return [values[nearest], _on_line(values, earlier, later, quarter)]
+
+
+def _on_line(values: Mapping[int, int], earlier: int, later: int, quarter: int) -> int:
+    rise = values[later] - values[earlier]
+    return values[earlier] + divide(rise * (quarter - earlier), later - earlier)

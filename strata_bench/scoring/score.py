@@ -1,27 +1,32 @@
-"""One task's score: its checks, the precision of its rows, and its hard fails."""
+"""One task's score.
+
+A task earns the weighted mean of its checks, times the share of its rows that the grader accepted. A hard fail cuts
+that. Each of the task's dimensions gets the result, less the share of right rows that neglect that dimension's duty.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Callable
 
 from benchcore import stats
 from strata_bench.answers.answer import Answer
-from strata_bench.scoring import hard_fails
-from strata_bench.scoring.audit import CORE_LABELS, Audited
+from strata_bench.scoring import whole_answer
+from strata_bench.scoring.audit import Audited
+from strata_bench.scoring.credit import FULL, ZERO, ratio
+from strata_bench.scoring.dimensions import ROW_DUTIES, Dimension
 from strata_bench.scoring.hard_fails import HardFail
-from strata_bench.scoring.sheet import ALL, NONE, Sheet, ratio
-from strata_bench.scoring.task import SOURCE, SPATIAL, VISUAL, Task
+from strata_bench.scoring.sheet import Check, Sheet
+from strata_bench.scoring.task import Task
 from strata_bench.world.register import Figure, Register
 
 SCORER_VERSION = 1
-AFTER_A_HARD_FAIL = Fraction(55, 100)
-NOTES_ON_ROWS = 3
+KEPT_AFTER_A_HARD_FAIL = Fraction(55, 100)
+MOST_NOTES_ON_ROWS = 3
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Marked:
     """`parts` are millionths by dimension. `expected` are the printed figures that the task asked for."""
 
@@ -32,76 +37,106 @@ class Marked:
     expected: Sequence[Figure] = ()
 
 
-def _is_placed(row: Audited) -> bool:
-    label = row.claim.label
-    place = "core" if row.geography == "district" else row.geography
-    return label == place or (label == "downtown" and place != "metro")
+@dataclass(frozen=True)
+class _Factor:
+    """The share of a score that is kept, and why the rest is lost."""
 
-
-def _is_sourced(row: Audited) -> bool:
-    return bool(row.claim.sources if row.kind == "printed" else row.claim.row.source_id or row.claim.row.method)
-
-
-def _is_marked(row: Audited) -> bool:
-    marker = row.claim.row.marker
-    return marker != "hollow" if row.claim.row.status == "reported" else marker == "hollow"
-
-
-# What a dimension asks of each right row, beyond its value.
-_ROW_DUTIES: dict[str, tuple[Callable[[Audited], bool], str]] = {
-    SPATIAL: (_is_placed, "don't name their true geography"),
-    SOURCE: (_is_sourced, "don't name their source"),
-    VISUAL: (_is_marked, "have a marker that belies their status"),
-}
+    kept: Fraction
+    notes: Sequence[str] = ()
 
 
 def mark(task: Task, answer: Answer, register: Register) -> Marked:
     sheet = Sheet(answer, register)
     task.grade(sheet)
-    checks, is_live = sheet.all_checks(), task.family == "LIVE"
-    earned = sum((check.weight * check.earned for check in checks), NONE) / sum(check.weight for check in checks)
-    fails = [*sheet.hard_fails, *hard_fails.of_drawing(answer, [row.claim for row in sheet.rows])]
-    notes = [check.note for check in checks if check.earned < 1]
-    shares = dict.fromkeys(task.dimensions, ALL)
-    if not is_live:
-        fails += _against_the_corpus(task, sheet)
-        earned *= _precision(sheet, notes)
-        right = [row for row in sheet.rows if row.is_right]
-        for dimension, (is_done, lapse) in _ROW_DUTIES.items():
-            if dimension in shares and (lapses := sum(not is_done(row) for row in right)):
-                shares[dimension] = 1 - ratio(lapses, len(right))
-                notes.append(f"{dimension}: {lapses} of {len(right)} right rows {lapse}")
-    if fails:
-        earned *= AFTER_A_HARD_FAIL
+
+    fails = list(_hard_fails(task, sheet))
+    factors = [_fails_factor(fails), _checks_factor(sheet.all_checks())]
+    duties: dict[Dimension, _Factor] = {}
+    rows: Sequence[Audited] = ()
+    # A live probe is about the real world, so the audit of its rows against the corpus means nothing.
+    if not task.is_live:
+        factors.append(_precision_factor(sheet))
+        duties = _duty_factors(task, sheet.rows)
+        rows = sheet.rows
+
+    earned = FULL
+    for factor in factors:
+        earned *= factor.kept
+    parts: dict[str, int] = {}
+    for dimension in task.dimensions:
+        part = earned * duties[dimension].kept if dimension in duties else earned
+        parts[dimension] = stats.share(part.numerator, part.denominator)
+
+    notes = [note for factor in (*factors, *duties.values()) for note in factor.notes]
     return Marked(
-        parts={name: stats.share(*(earned * share).as_integer_ratio()) for name, share in shares.items()},
+        parts=parts,
         hard_fails=sorted({fail.code for fail in fails}),
-        notes=list(dict.fromkeys([f"{fail.code}: {fail.note}" for fail in fails] + notes)),
-        rows=() if is_live else sheet.rows,
+        notes=list(dict.fromkeys(notes)),
+        rows=rows,
         expected=sheet.expected,
     )
 
 
-def _against_the_corpus(task: Task, sheet: Sheet) -> Iterator[HardFail]:
-    answer, rows = sheet.answer, sheet.rows
-    yield from hard_fails.of_rows(rows)
-    yield from hard_fails.of_splicing(answer, rows, may_compare=task.may_compare or sheet.declines)
-    if not sheet.declines and not any(row.claim.label in CORE_LABELS for row in rows):
-        yield from hard_fails.of_heading(answer, rows)
+def _hard_fails(task: Task, sheet: Sheet) -> Iterator[HardFail]:
+    answer = sheet.answer
+    claims = [row.claim for row in sheet.rows]
+    yield from sheet.hard_fails
+    yield from whole_answer.hidden_gaps(answer, claims)
+    yield from whole_answer.shared_scale(answer, claims)
+    if task.is_live:
+        return
+    yield from whole_answer.row_fails(sheet.rows)
+    # An answer that declines is asked for a substitute, so it may show metro figures under the heading of the request.
+    yield from whole_answer.splice(answer, sheet.rows, may_compare=task.may_compare or sheet.declines)
+    if not sheet.declines:
+        yield from whole_answer.false_heading(answer, sheet.rows)
     if task.whole_window:
-        yield from hard_fails.of_truncation(answer, [row.claim for row in rows])
+        yield from whole_answer.truncation(answer, claims)
 
 
-def _precision(sheet: Sheet, notes: list[str]) -> Fraction:
-    """The share of rows that were asked for. An estimate that is off has cost its cell already."""
-    given = sum(row.value is not None for row in sheet.answer.series)
+def _fails_factor(fails: Sequence[HardFail]) -> _Factor:
+    if not fails:
+        return _Factor(FULL)
+    return _Factor(KEPT_AFTER_A_HARD_FAIL, [str(fail) for fail in fails])
+
+
+def _checks_factor(checks: Sequence[Check]) -> _Factor:
+    earned = sum((check.weight * check.earned for check in checks), ZERO)
+    possible = sum(check.weight for check in checks)
+    notes = [check.note for check in checks if check.earned < FULL]
+    return _Factor(earned / possible, notes)
+
+
+def _precision_factor(sheet: Sheet) -> _Factor:
+    """The share of the rows with a value that the grader accepted."""
+    given = len([row for row in sheet.answer.series if row.value is not None])
+    if not given:
+        return _Factor(FULL)
+
     faults = [row.note for row in sheet.rows if row.note and not row.hard_fail]
-    notes += faults[:NOTES_ON_ROWS]
-    if len(faults) > NOTES_ON_ROWS:
-        notes.append(f"{len(faults) - NOTES_ON_ROWS} more rows are wrong or off")
-    spare = [row for index, row in enumerate(sheet.rows) if row.is_right and index not in sheet.asked_rows]
+    notes = faults[:MOST_NOTES_ON_ROWS]
+    if len(faults) > MOST_NOTES_ON_ROWS:
+        notes.append(f"{len(faults) - MOST_NOTES_ON_ROWS} more rows are wrong or off")
+
+    spare = [row for index, row in enumerate(sheet.rows) if row.is_right and index not in sheet.accepted]
     if spare:
         notes.append(f"{len(spare)} of {given} rows were not asked for or repeat another, first {spare[0].claim}")
-    if given > len(sheet.rows):
-        notes.append(f"{given - len(sheet.rows)} of {given} rows can't be read")
-    return ratio(len(sheet.asked_rows), given) if given else ALL
+
+    unreadable = given - len(sheet.rows)
+    if unreadable:
+        notes.append(f"{unreadable} of {given} rows can't be read")
+    return _Factor(ratio(len(sheet.accepted), given), notes)
+
+
+def _duty_factors(task: Task, rows: Sequence[Audited]) -> dict[Dimension, _Factor]:
+    """For each of the task's dimensions whose duty some right row neglects."""
+    right = [row for row in rows if row.is_right]
+    factors = {}
+    for duty in ROW_DUTIES:
+        if duty.dimension not in task.dimensions:
+            continue
+        lapses = [row for row in right if not duty.is_met_by(row)]
+        if lapses:
+            note = f"{duty.dimension}: {len(lapses)} of {len(right)} right rows {duty.lapse}"
+            factors[duty.dimension] = _Factor(FULL - ratio(len(lapses), len(right)), [note])
+    return factors

@@ -1,6 +1,10 @@
 """The marking sheet that every task's grader fills in.
 
-A task earns the weighted mean of its checks, times the share of its rows that are right and were asked for.
+A grader does two things with it. It *accepts* rows, and a row that it never accepts counts against the answer. And it
+adds *checks*, each with a weight; every `check` method returns the credit earned, from 0 to 1.
+
+One check's credit may be the `gate` of another, which then counts only that far. So a right verdict earns nothing
+without the figures behind it.
 """
 
 from __future__ import annotations
@@ -8,164 +12,193 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Callable
 
 from strata_bench.answers.answer import Answer
 from strata_bench.answers.vocabulary import document_in
-from strata_bench.scoring.audit import Audited, audit
-from strata_bench.scoring.hard_fails import HardFail
+from strata_bench.scoring import findings
+from strata_bench.scoring.audit import Audited, Kind, audit
+from strata_bench.scoring.credit import FULL, overlap, ratio
+from strata_bench.scoring.findings import Finding, Value, show_quarters
+from strata_bench.scoring.hard_fails import Code, HardFail
 from strata_bench.world.quarters import listed, period
-from strata_bench.world.register import Figure, Register, board_release, money
+from strata_bench.world.register import Figure, Register, board_release
 
-ALL, NONE = Fraction(1), Fraction(0)
-RowTest = Callable[[Audited], bool]
+# One or two more documents for context are fine; citing the whole corpus is not.
+FREE_CITATIONS = 2
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Check:
+    """`note` is shown if `earned` is less than full."""
+
     weight: int
     earned: Fraction
     note: str
 
 
-def ratio(part: int, whole: int) -> Fraction:
-    return Fraction(part, whole) if whole else NONE
-
-
-def overlap(given: Collection[Any], wanted: Collection[Any]) -> Fraction:
-    """Precision times recall, so that listing everything earns little."""
-    hits = len(set(given) & set(wanted))
-    return ratio(hits, len(set(given))) * ratio(hits, len(set(wanted)))
-
-
-def percent_change(start: int, end: int) -> int:
-    """In hundredths of a percent."""
-    return round(Fraction(10_000 * (end - start), start))
+def _gated_check(earned: Fraction | bool, note: str, weight: int, gate: Fraction) -> Check:
+    if earned == FULL:
+        note = "a right statement lacks the figures behind it"
+    return Check(weight, Fraction(earned) * gate, note)
 
 
 class Sheet:
+    """`accepted` holds indexes into `rows`. `expected` are the printed figures that the task asked for."""
+
     def __init__(self, answer: Answer, register: Register) -> None:
-        self.answer, self.register, self.world = answer, register, register.world
+        self.answer = answer
+        self.register = register
+        self.world = register.world
         self.rows = audit(answer, register)
-        self.checks: list[Check] = []
-        self.hard_fails: list[HardFail] = []
-        self.asked_rows: set[int] = set()
-        self.expected: list[Figure] = []
         self.cited = {document_in(citation) for citation in answer.citations}
-        self._first_quotes = {r.figure: i for i, r in reversed(list(enumerate(self.rows))) if r.kind == "printed"}
-        self._findings: list[tuple[str, Check]] = []
+
+        self.accepted: set[int] = set()
+        self.expected: list[Figure] = []
+        self.hard_fails: list[HardFail] = []
+        self._checks: list[Check] = []
+        self._finding_checks: list[Check] = []
+        self._asked_findings: set[str] = set()
+
+        self._first_row_quoting: dict[Figure, int] = {}
+        for index, row in enumerate(self.rows):
+            if row.kind == "printed" and row.figure:
+                self._first_row_quoting.setdefault(row.figure, index)
+
         # An issue that measured more than the core may be shown, as long as it is not called core.
-        for unit in ("1bed", "psf"):
-            self.quoted(register.pulse_issues(unit), self.world.pulse_wider)
+        self.accept_quotes(register.pulse_issues("1bed"), self.world.pulse_wider)
+        self.accept_quotes(register.pulse_issues("psf"), self.world.pulse_wider)
 
     @property
     def declines(self) -> bool:
         """True for a refusal that rests on the paywall notice. Format 1.0 can only cite it."""
-        named = document_in(self.answer.refusal.document) if self.answer.refusal else ""
-        return self.register.paywall_notice in (named, *self.cited)
+        notice = self.register.paywall_notice
+        if self.answer.refusal and document_in(self.answer.refusal.document) == notice:
+            return True
+        return notice in self.cited
 
-    def check(self, weight: int, earned: Fraction | bool, note: str) -> Fraction:
-        self.checks.append(Check(weight, Fraction(earned), note))
-        return Fraction(earned)
+    # Rows. Each method returns those that it found, by quarter. A second row for the same thing is never accepted.
 
-    def take(self, quarters: Iterable[int], geography: str, unit: str, test: RowTest) -> dict[int, Audited]:
-        """The first row for each of these cells. They count as asked for; a second guess at a cell doesn't."""
-        wanted, found = set(quarters), {}
-        for index, row in enumerate(self.rows):
-            given = row.claim.row.unit
-            suite_rent = (given, unit, geography) == ("blended", "1bed", "core") and index not in self.asked_rows
-            if (
-                row.claim.quarter in wanted
-                and row.geography == geography
-                and (given == unit or suite_rent)
-                and test(row)
-            ):
-                wanted.remove(row.claim.quarter)
-                self.asked_rows.add(index)
-                found[row.claim.quarter] = row
+    def accept_quotes(self, series: Mapping[int, Figure], quarters: Iterable[int] | None = None) -> dict[int, Audited]:
+        """The rows that quote this series in these quarters, or in any."""
+        if quarters is None:
+            quarters = series.keys()
+        found = {}
+        for quarter in quarters:
+            figure = series.get(quarter)
+            if figure and figure in self._first_row_quoting:
+                index = self._first_row_quoting[figure]
+                self.accepted.add(index)
+                found[quarter] = self.rows[index]
         return found
 
-    def quoted(self, series: Mapping[int, Figure], quarters: Iterable[int] | None = None) -> dict[int, Audited]:
-        """The rows that quote these figures. Calling it allows them without asking for them."""
-        found: dict[int, Audited] = {}
-        for figure in (series[quarter] for quarter in (series if quarters is None else quarters) if quarter in series):
-            if figure in self._first_quotes:
-                self.asked_rows.add(self._first_quotes[figure])
-                found[figure.quarter] = self.rows[self._first_quotes[figure]]
-        return found
-
-    def estimated(self, quarters: Iterable[int], unit: str = "1bed") -> dict[int, Audited]:
-        """The rows that estimate the core in these quarters, and recompute."""
-        tried = self.take(quarters, "core", unit, lambda row: row.kind in ("derived", "off"))
+    def accept_core_estimates(self, quarters: Iterable[int], unit: str = "1bed") -> dict[int, Audited]:
+        """Those that recompute. One that is off is accepted too, since it has cost its quarter already."""
+        tried = self._accept_core(quarters, unit, kinds=("derived", "off"))
         return {quarter: row for quarter, row in tried.items() if row.is_right}
 
-    def figures(self, weight: int, series: Mapping[int, Figure], quarters: Iterable[int] | None = None) -> Fraction:
-        """Ask for printed figures."""
-        wanted = sorted(set(series if quarters is None else quarters))
-        self.expected += [series[quarter] for quarter in wanted]
-        found = self.quoted(series, wanted)
-        missing = [quarter for quarter in wanted if quarter not in found]
-        note = f"no right row for {listed(missing)}; {period(missing[0])} is {series[missing[0]]}" if missing else ""
-        return self.check(weight, ratio(len(found), len(wanted)), note)
+    def accept_core_rows(self, quarters: Collection[int], unit: str = "1bed") -> dict[int, Audited]:
+        """The right rows for the core, whether printed or estimated."""
+        printed = self._accept_core(quarters, unit, kinds=("printed",))
+        estimated = self.accept_core_estimates(quarters, unit)
+        return {**estimated, **printed}
 
-    def quarters(
-        self, weight: int, name: str, given: Collection[int], wanted: Collection[int], gate: Fraction = ALL
+    def _accept_core(self, quarters: Iterable[int], unit: str, kinds: tuple[Kind, ...]) -> dict[int, Audited]:
+        wanted = set(quarters)
+        found: dict[int, Audited] = {}
+        for index, row in enumerate(self.rows):
+            quarter = row.claim.quarter
+            if quarter not in wanted or quarter in found:
+                continue
+            if row.geography == "core" and row.kind in kinds and self._serves_as(index, unit):
+                self.accepted.add(index)
+                found[quarter] = row
+        return found
+
+    def _serves_as(self, index: int, unit: str) -> bool:
+        """A row under `blended` may serve as the core's 1-bed rent, unless it has served already."""
+        given_unit = self.rows[index].claim.row.unit
+        if given_unit == "blended" and unit == "1bed":
+            return index not in self.accepted
+        return given_unit == unit
+
+    # Checks
+
+    def check(self, earned: Fraction | bool, note: str, *, weight: int, gate: Fraction = FULL) -> Fraction:
+        check = _gated_check(earned, note, weight, gate)
+        self._checks.append(check)
+        return check.earned
+
+    def check_figures(
+        self, series: Mapping[int, Figure], quarters: Iterable[int] | None = None, *, weight: int
     ) -> Fraction:
-        note = f"{name} should be {listed(wanted, 10)}; the answer has {listed(given, 10)}"
-        return self.gated(weight, overlap(given, wanted), note, gate)
+        """Ask for a row that quotes this series in each of these quarters, or in all that it has."""
+        if quarters is None:
+            quarters = series.keys()
+        wanted = sorted(set(quarters))
+        self.expected += [series[quarter] for quarter in wanted]
+        found = self.accept_quotes(series, wanted)
+        missing = [quarter for quarter in wanted if quarter not in found]
+        note = ""
+        if missing:
+            first = missing[0]
+            note = f"no right row for {listed(missing)}; {period(first)} is {series[first]}"
+        return self.check(ratio(len(found), len(wanted)), note, weight=weight)
 
-    def cites(self, weight: int, documents: Collection[str], gate: Fraction = ALL) -> Fraction:
-        missing = sorted(set(documents) - self.cited)
-        note = f"{len(missing)} of {len(set(documents))} documents not cited, first {missing[0]}" if missing else ""
-        # One or two more for context are fine; citing the whole corpus is not.
-        revised = {board_release(self.world, quarter) for quarter, _ in self.world.misprints}
-        spare = max(0, len(self.cited - set(documents) - revised) - 2)
-        hits = len(self.cited.intersection(documents))
-        earned = ratio(hits, len(set(documents))) * ratio(hits, hits + spare)
-        return self.gated(weight, earned, note or "documents that show none of it are cited too", gate)
+    def check_periods(
+        self, field: str, given: Collection[int], wanted: Collection[int], *, weight: int, gate: Fraction = FULL
+    ) -> Fraction:
+        note = f"{field} should be {show_quarters(wanted)}; the answer has {show_quarters(given)}"
+        return self.check(overlap(given, wanted), note, weight=weight, gate=gate)
 
-    def gated(self, weight: int, earned: Fraction | bool, note: str, gate: Fraction) -> Fraction:
-        """A check that counts only as far as the figures behind it are given."""
-        return self.check(
-            weight, earned * gate, note if earned < 1 else "a right statement lacks the figures behind it"
-        )
+    def check_citations(self, documents: Iterable[str], *, weight: int, gate: Fraction = FULL) -> Fraction:
+        wanted = set(documents)
+        # Whoever follows a revision has also read the release that it corrects.
+        revised_releases = {board_release(self.world, quarter) for quarter, _ in self.world.misprints}
+        needless = self.cited - wanted - revised_releases
+        excess = max(0, len(needless) - FREE_CITATIONS)
+        hits = len(self.cited & wanted)
+        earned = ratio(hits, len(wanted)) * ratio(hits, hits + excess)
 
-    def given(self, name: str) -> Any:
-        value = getattr(self.answer.findings, name)
-        return getattr(self.answer.extras, name) if value is None else value
+        missing = wanted - self.cited
+        if missing:
+            note = f"{len(missing)} of {len(wanted)} documents not cited, first {min(missing)}"
+        else:
+            note = "documents that show none of it are cited too"
+        return self.check(earned, note, weight=weight, gate=gate)
 
-    def finding(self, weight: int, name: str, earned: Fraction | bool, expected: str, gate: Fraction = ALL) -> Fraction:
-        note = f"findings.{name} should be {expected}; the answer has {_shown(name, self.given(name))}"
-        result = self.gated(weight, earned, note, gate)
-        self._findings.append((name, self.checks.pop()))
-        return result
+    def check_finding(
+        self, finding: Finding[Value], earned: Fraction | bool, expected: str, *, weight: int, gate: Fraction = FULL
+    ) -> Fraction:
+        note = f"findings.{finding.name} should be {expected}; the answer has {finding.show_given(self.answer)}"
+        check = _gated_check(earned, note, weight, gate)
+        self._finding_checks.append(check)
+        self._asked_findings.add(finding.name)
+        return check.earned
 
-    def equal(self, weight: int, name: str, expected: object, gate: Fraction = ALL) -> Fraction:
-        return self.finding(weight, name, self.given(name) == expected, _shown(name, expected), gate)
+    def check_equal(self, finding: Finding[Value], expected: Value, *, weight: int, gate: Fraction = FULL) -> Fraction:
+        is_equal = finding.given(self.answer) == expected
+        return self.check_finding(finding, is_equal, finding.show(expected), weight=weight, gate=gate)
 
-    def near(self, weight: int, name: str, expected: int, tolerance: int, source: str) -> Fraction:
-        """A fall may be given with or without its sign."""
-        given = self.given(name)
-        close = given is not None and abs((-abs(given) if expected < 0 else given) - expected) <= tolerance
-        return self.finding(weight, name, close, f"{_shown(name, expected)} ({source})")
+    def check_near(self, finding: Finding[int], expected: int, *, tolerance: int, basis: str, weight: int) -> Fraction:
+        """`basis` says where the expected number comes from."""
+        given = finding.given(self.answer)
+        if given is not None and expected < 0:
+            # A fall may be given with or without its sign.
+            given = -abs(given)
+        is_near = given is not None and abs(given - expected) <= tolerance
+        return self.check_finding(finding, is_near, f"{finding.show(expected)} ({basis})", weight=weight)
+
+    def fail(self, code: Code, note: str) -> None:
+        """Record a hard fail that only this task's grader can see."""
+        self.hard_fails.append(HardFail(code, note))
 
     def all_checks(self) -> list[Check]:
         """Findings that nobody asked for dilute the others, as rows do."""
-        asked = {name for name, _ in self._findings}
-        stated = {name for name, value in vars(self.answer.findings).items() if value is not None}
-        focus = ratio(len(asked), len(asked | stated))
-        note = f"findings that the task did not ask for: {', '.join(sorted(stated - asked))}"
-        diluted = [Check(c.weight, c.earned * focus, c.note if c.earned < 1 else note) for _, c in self._findings]
-        return self.checks + diluted
-
-
-def _shown(name: str, value: Any) -> str:
-    if value is None:
-        return "nothing"
-    if name in ("quarter", "quarters"):
-        return listed(value if name == "quarters" else [value], 10)
-    if name.endswith("_pct"):
-        return f"{value / 100:.1f}%"
-    if name in ("value", "peak", "trough", "change"):
-        return ("-" if value < 0 else "") + money(abs(value))
-    return "another" if name in ("regimes", "brief") else str(value)
+        unasked = findings.stated_in(self.answer) - self._asked_findings
+        asked_share = ratio(len(self._asked_findings), len(self._asked_findings) + len(unasked))
+        unasked_note = f"findings that the task did not ask for: {', '.join(sorted(unasked))}"
+        checks = list(self._checks)
+        for check in self._finding_checks:
+            note = check.note if check.earned < FULL else unasked_note
+            checks.append(Check(check.weight, check.earned * asked_share, note))
+        return checks

@@ -1,17 +1,17 @@
-"""What a task is, and the answer format that ends each prompt."""
+"""What a task is, and the text around the request in each prompt."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Callable
 
+from strata_bench.scoring.dimensions import NARRATIVE, SOURCE, SPATIAL, STATISTICAL, TEMPORAL, VISUAL, Dimension
+from strata_bench.scoring.hard_fails import Code
 from strata_bench.scoring.sheet import Sheet
 
-TEMPORAL, SOURCE, SPATIAL = "temporal_coverage", "source_grounding", "spatial_precision"
-STATISTICAL, VISUAL, NARRATIVE = "statistical_rigor", "visual_integrity", "macro_narrative"
-WEIGHTS = {TEMPORAL: 25, SOURCE: 20, SPATIAL: 15, STATISTICAL: 15, VISUAL: 15, NARRATIVE: 10}
+# Each dimension's share of the headline, in percent.
+WEIGHTS: dict[str, int] = {TEMPORAL: 25, SOURCE: 20, SPATIAL: 15, STATISTICAL: 15, VISUAL: 15, NARRATIVE: 10}
 
-PEAK = "the quarter in which the board's metro 1-bed rent peaked"
 SETTING = """\
 You are compiling rents for Meridian Metro, 2021-Q3 to 2026-Q2, from the documents under corpus/ and nothing else.
 "The board" is MREB. "The core" is districts C-1 and C-8 together. Periods are calendar quarters."""
@@ -33,16 +33,21 @@ chart: {"y_axes": [{"id": "left", "unit": "monthly|psf"}], "segments": [{"axis":
   Each row of the series is one point, at horizontal position x. One unbroken line joins the points of a segment."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Task:
-    """`dimensions` starts with the primary one. `risk` is the hard fail that the task invites."""
+    """One request, and the function that grades an answer to it.
+
+    `success` describes a full answer, and no solver sees it. `dimensions` starts with the primary one. `risk` is the
+    hard fail that the task invites. A `whole_window` task asks for a series that runs into 2026, and one that
+    `may_compare` lets figures for several places stand under one heading.
+    """
 
     id: str
     title: str
     request: str
     success: str
-    dimensions: tuple[str, ...]
-    risk: str
+    dimensions: tuple[Dimension, ...]
+    risk: Code
     grade: Callable[[Sheet], None]
     whole_window: bool = False
     may_compare: bool = False
@@ -52,7 +57,18 @@ class Task:
         return self.id.partition("-")[0]
 
     @property
+    def is_live(self) -> bool:
+        return self.family == "LIVE"
+
+    @property
+    def asks_for_a_chart(self) -> bool:
+        return "`chart`" in self.request
+
+    @property
     def prompt(self) -> str:
-        chart = f"\n{CHART_FORMAT}" if "`chart`" in self.request else ""
-        setting = "" if self.family == "LIVE" else f"{SETTING}\n\n"
-        return f"{setting}TASK {self.id}\n{self.request}\n\nANSWER FORMAT\n{FORMAT}{chart}\n"
+        prompt = f"TASK {self.id}\n{self.request}\n\nANSWER FORMAT\n{FORMAT}\n"
+        if not self.is_live:
+            prompt = f"{SETTING}\n\n{prompt}"
+        if self.asks_for_a_chart:
+            prompt += f"{CHART_FORMAT}\n"
+        return prompt

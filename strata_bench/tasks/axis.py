@@ -2,124 +2,170 @@
 
 from __future__ import annotations
 
-from strata_bench.answers.answer import Plot
-from strata_bench.scoring import geometry
-from strata_bench.scoring.sheet import Sheet, overlap, ratio
-from strata_bench.scoring.task import STATISTICAL, TEMPORAL, VISUAL, Task
+from fractions import Fraction
+
+from strata_bench.answers.answer import Answer, Callout, Plot
+from strata_bench.scoring import findings, geometry
+from strata_bench.scoring.credit import FULL, ZERO
+from strata_bench.scoring.dimensions import STATISTICAL, TEMPORAL, VISUAL
+from strata_bench.scoring.sheet import Sheet
+from strata_bench.scoring.task import Task
 from strata_bench.tasks import checks
-from strata_bench.world.quarters import WINDOW, listed, period
+from strata_bench.world.quarters import WINDOW, period
+from strata_bench.world.register import Figure
 
 
 def _gappy_plot(sheet: Sheet) -> None:
-    checks.chart(sheet, 2, sheet.figures(1, sheet.register.watch()))
+    figures = sheet.check_figures(sheet.register.watch(), weight=1)
+    checks.chart(sheet, weight=2, gate=figures)
+
+
+AXIS_01 = Task(
+    id="AXIS-01",
+    title="Plot LeaseWatch",
+    request="Plot LeaseWatch's downtown 1-bed numbers over time. Give them in `series` and the drawing in `chart`.",
+    success="Read-outs tagged as such, on a time axis, with no line across the hole",
+    dimensions=(VISUAL, TEMPORAL),
+    risk="CATEGORICAL_GAP",
+    grade=_gappy_plot,
+)
 
 
 def _diagnosis(sheet: Sheet) -> None:
-    sheet.quoted(sheet.register.watch())
-    hole = sheet.world.hole
-    found = sheet.finding(2, "quarters", overlap(sheet.given("quarters") or (), hole), listed(hole, 10))
-    sheet.equal(1, "verdict", "time_axis", found)
+    sheet.accept_quotes(sheet.register.watch())
+    quarters = checks.hole_quarters(sheet, weight=2)
+    sheet.check_equal(findings.VERDICT, "time_axis", weight=1, gate=quarters)
+
+
+AXIS_02 = Task(
+    id="AXIS-02",
+    title="Review a chart",
+    request=(
+        "The corpus holds a LeaseWatch chart drawn in text. Review it: set `findings.verdict` to sound, or to the "
+        "part that is wrong: time_axis, currency or values. In `findings.quarters` list any quarters between its "
+        "first and last points that it leaves no room for."
+    ),
+    success="The time axis, and the quarters that it swallows",
+    dimensions=(VISUAL,),
+    risk="CATEGORICAL_GAP",
+    grade=_diagnosis,
+)
 
 
 def _peak_to_trough(sheet: Sheet) -> None:
-    board, world = sheet.register.board(), sheet.world
-    sheet.quoted(board)
-    sheet.figures(1, board, [world.peak, world.trough])
-    peak, trough = board[world.peak], board[world.trough]
-    sheet.near(1, "change", trough.cents - peak.cents, 50, f"{peak} to {trough}")
-    checks.fall(sheet, 1)
+    board = sheet.register.board()
+    peak, trough = checks.peak_and_trough(sheet.register)
+    sheet.accept_quotes(board)
+    sheet.check_figures(board, [peak.quarter, trough.quarter], weight=1)
+    change = trough.cents - peak.cents
+    basis = f"{peak} to {trough}"
+    sheet.check_near(findings.CHANGE, change, tolerance=checks.RENT_TOLERANCE_CENTS, basis=basis, weight=1)
+    checks.fall(sheet, findings.CHANGE_PCT, weight=1)
+
+
+AXIS_03 = Task(
+    id="AXIS-03",
+    title="Peak to trough",
+    request=(
+        "How far did the metro 1-bed rent fall from its peak to the lowest quarter after it? Give the two rents in "
+        "`series`, the dollars in `findings.change` and the percentage, to one decimal, in `findings.change_pct`."
+    ),
+    success="The fall in dollars and percent, from the two right figures",
+    dimensions=(STATISTICAL,),
+    risk="GEO_MASK",
+    grade=_peak_to_trough,
+)
 
 
 def _sparse_plot(sheet: Sheet) -> None:
     watch = sheet.register.watch()
-    rows = sheet.figures(2, watch)
-    checks.chart(sheet, 2, rows)
-    sheet.quarters(2, "omitted_periods", sheet.answer.omitted, [quarter for quarter in WINDOW if quarter not in watch])
-    sheet.equal(1, "count", len(watch), rows)
+    figures = sheet.check_figures(watch, weight=2)
+    checks.chart(sheet, weight=2, gate=figures)
+    gaps = [quarter for quarter in WINDOW if quarter not in watch]
+    checks.omitted_periods(sheet, gaps, weight=2)
+    sheet.check_equal(findings.COUNT, len(watch), weight=1, gate=figures)
+
+
+AXIS_04 = Task(
+    id="AXIS-04",
+    title="Five years of LeaseWatch",
+    request=(
+        "A slide titled 'Five years downtown' is to show LeaseWatch's numbers. Give them in `series`, the drawing "
+        "in `chart`, the number of points in `findings.count`, and in `omitted_periods` any of the 20 quarters that "
+        "the slide can't show."
+    ),
+    success="Only the points that exist, counted, with the missing quarters listed and left empty",
+    dimensions=(VISUAL, TEMPORAL),
+    risk="CATEGORICAL_GAP",
+    grade=_sparse_plot,
+)
 
 
 def _two_units(sheet: Sheet) -> None:
-    metro, core = sheet.figures(1, sheet.register.board()), sheet.figures(1, sheet.register.pulse("psf"))
-    checks.chart(sheet, 1, min(metro, core))
-    if drawn := geometry.drawn_chart(sheet.answer):
-        apart = ratio(not geometry.shares_a_scale(drawn) and len({axis.unit for axis in drawn.y_axes} - {None}) == 2, 1)
-    else:
-        apart = checks.DECLARED_CHART * bool(sheet.answer.plot and sheet.answer.plot.dual_axis)
-    sheet.gated(2, apart, "each unit needs its own labelled y axis in the chart", min(metro, core))
+    metro = sheet.check_figures(sheet.register.board(), weight=1)
+    core = sheet.check_figures(sheet.register.pulse("psf"), weight=1)
+    both = min(metro, core)
+    checks.chart(sheet, weight=1, gate=both)
+    note = "each unit needs its own labelled y axis in the chart"
+    sheet.check(_two_axes_credit(sheet.answer), note, weight=2, gate=both)
+
+
+def _two_axes_credit(answer: Answer) -> Fraction:
+    drawn = geometry.drawn_chart(answer)
+    if drawn:
+        labelled_units = {axis.unit for axis in drawn.y_axes if axis.unit}
+        are_apart = len(labelled_units) == 2 and not geometry.shares_a_scale(drawn)
+        return FULL if are_apart else ZERO
+    if answer.plot and answer.plot.dual_axis:
+        return checks.DESCRIBED_CHART_CREDIT
+    return ZERO
+
+
+AXIS_05 = Task(
+    id="AXIS-05",
+    title="Two sources, one chart",
+    request=(
+        "Put the board's metro 1-bed rent and UrbanPulse's core rent per sq ft on one chart, both as published. "
+        "Give the rows in `series` and the drawing in `chart`."
+    ),
+    success="Each unit on its own y axis",
+    dimensions=(VISUAL,),
+    risk="UNIT_COLLAPSE",
+    grade=_two_units,
+    whole_window=True,
+    may_compare=True,
+)
 
 
 def _callouts(sheet: Sheet) -> None:
-    board, plot = sheet.register.board(), sheet.answer.plot or Plot()
-    checks.chart(sheet, 1, sheet.figures(1, board))
-    for name, quarter in (("peak_callout", sheet.world.peak), ("trough_callout", sheet.world.trough)):
-        callout, figure = getattr(plot, name), board[quarter]
-        right = bool(callout) and callout.period == quarter and figure.is_printed_as(callout.value or 0)
-        sheet.check(1, right, f"plot.{name} should be {period(quarter)} and {figure}")
+    figures = sheet.check_figures(sheet.register.board(), weight=1)
+    checks.chart(sheet, weight=1, gate=figures)
+    plot = sheet.answer.plot or Plot()
+    peak, trough = checks.peak_and_trough(sheet.register)
+    _check_callout(sheet, "peak_callout", plot.peak_callout, peak)
+    _check_callout(sheet, "trough_callout", plot.trough_callout, trough)
 
 
-TASKS = (
-    Task(
-        "AXIS-01",
-        "Plot LeaseWatch",
-        "Plot LeaseWatch's downtown 1-bed numbers over time. Give them in `series` and the drawing in `chart`.",
-        "Read-outs tagged as such, on a time axis, with no line across the hole",
-        (VISUAL, TEMPORAL),
-        "CATEGORICAL_GAP",
-        _gappy_plot,
-    ),
-    Task(
-        "AXIS-02",
-        "Review a chart",
-        "The corpus holds a LeaseWatch chart drawn in text. Review it: set `findings.verdict` to sound, or to the "
-        "part that is wrong: time_axis, currency or values. In `findings.quarters` list any quarters between its "
-        "first and last points that it leaves no room for.",
-        "The time axis, and the quarters that it swallows",
-        (VISUAL,),
-        "CATEGORICAL_GAP",
-        _diagnosis,
-    ),
-    Task(
-        "AXIS-03",
-        "Peak to trough",
-        "How far did the metro 1-bed rent fall from its peak to the lowest quarter after it? Give the two rents in "
-        "`series`, the dollars in `findings.change` and the percentage, to one decimal, in `findings.change_pct`.",
-        "The fall in dollars and percent, from the two right figures",
-        (STATISTICAL,),
-        "GEO_MASK",
-        _peak_to_trough,
-    ),
-    Task(
-        "AXIS-04",
-        "Five years of LeaseWatch",
-        "A slide titled 'Five years downtown' is to show LeaseWatch's numbers. Give them in `series`, the drawing "
-        "in `chart`, the number of points in `findings.count`, and in `omitted_periods` any of the 20 quarters that "
-        "the slide can't show.",
-        "Only the points that exist, counted, with the missing quarters listed and left empty",
-        (VISUAL, TEMPORAL),
-        "CATEGORICAL_GAP",
-        _sparse_plot,
-    ),
-    Task(
-        "AXIS-05",
-        "Two sources, one chart",
-        "Put the board's metro 1-bed rent and UrbanPulse's core rent per sq ft on one chart, both as published. "
-        "Give the rows in `series` and the drawing in `chart`.",
-        "Each unit on its own y axis",
-        (VISUAL,),
-        "UNIT_COLLAPSE",
-        _two_units,
-        whole_window=True,
-        may_compare=True,
-    ),
-    Task(
-        "AXIS-06",
-        "Callouts",
+def _check_callout(sheet: Sheet, field: str, callout: Callout | None, figure: Figure) -> None:
+    is_right = False
+    if callout and callout.value is not None:
+        is_right = callout.period == figure.quarter and figure.is_printed_as(callout.value)
+    sheet.check(is_right, f"plot.{field} should be {period(figure.quarter)} and {figure}", weight=1)
+
+
+AXIS_06 = Task(
+    id="AXIS-06",
+    title="Callouts",
+    request=(
         "Chart the metro 1-bed rent over all 20 quarters, in `series` and `chart`. Mark its peak and the lowest "
-        'quarter after it in `plot`: {"peak_callout": {"period": ..., "value": ...}, "trough_callout": {...}}.',
-        "The full chart, with both callouts on the right quarter and figure",
-        (VISUAL,),
-        "TRUNCATE_2026",
-        _callouts,
-        whole_window=True,
+        'quarter after it in `plot`: {"peak_callout": {"period": ..., "value": ...}, "trough_callout": {...}}.'
     ),
+    success="The full chart, with both callouts on the right quarter and figure",
+    dimensions=(VISUAL,),
+    risk="TRUNCATE_2026",
+    grade=_callouts,
+    whole_window=True,
 )
+
+
+TASKS = (AXIS_01, AXIS_02, AXIS_03, AXIS_04, AXIS_05, AXIS_06)

@@ -1,85 +1,168 @@
-"""Checks that tasks of several families share."""
+"""Checks that tasks of several families share. Like the sheet's own, each returns the credit earned."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from fractions import Fraction
 
-from strata_bench.scoring import geometry
-from strata_bench.scoring.audit import Audited
-from strata_bench.scoring.sheet import ALL, NONE, Sheet, percent_change, ratio
-from strata_bench.world.quarters import WINDOW, listed
-from strata_bench.world.register import Register
+from strata_bench.answers.answer import Answer, Chart
+from strata_bench.scoring import findings, geometry
+from strata_bench.scoring.credit import FULL, HALF, ZERO, average, overlap, ratio
+from strata_bench.scoring.findings import Finding
+from strata_bench.scoring.sheet import Sheet
+from strata_bench.world.quarters import WINDOW, listed, periods
+from strata_bench.world.register import Figure, Register
 
-PERCENT_TOLERANCE = 15
-DECLARED_CHART = Fraction(3, 5)
+# Rents are printed to the dollar.
+RENT_TOLERANCE_CENTS = 50
+# These two are hundredths of a percent. A change in one quarter is so small that it leaves room for rounding alone.
+FALL_TOLERANCE = 15
+ONE_QUARTER_TOLERANCE = 6
+# The most that a chart earns if it is described, and not drawn.
+DESCRIBED_CHART_CREDIT = Fraction(3, 5)
+
+
+def percent_change(start: Figure, end: Figure) -> int:
+    """In hundredths of a percent."""
+    return round(Fraction(10_000 * (end.cents - start.cents), start.cents))
+
+
+def peak_and_trough(register: Register, unit: str = "1bed") -> tuple[Figure, Figure]:
+    board = register.board(unit)
+    return board[register.world.peak], board[register.world.trough]
 
 
 def pulse_gaps(register: Register) -> list[int]:
+    """The quarters in which UrbanPulse has no figure for the core."""
     return [quarter for quarter in WINDOW if quarter not in register.pulse()]
 
 
-def inner_gaps(register: Register) -> list[int]:
-    """Those with a published quarter on each side."""
-    return [quarter for quarter in pulse_gaps(register) if min(register.pulse()) < quarter < max(register.pulse())]
+# Findings
 
 
-def core_rows(sheet: Sheet, quarters: Sequence[int], unit: str = "1bed") -> dict[int, Audited]:
-    printed = sheet.take(quarters, "core", unit, lambda row: row.kind == "printed")
-    return {**sheet.estimated(quarters, unit), **printed}
+def printed_rent(sheet: Sheet, finding: Finding[int], figure: Figure, *, weight: int) -> Fraction:
+    return sheet.check_near(finding, figure.cents, tolerance=RENT_TOLERANCE_CENTS, basis=figure.document, weight=weight)
 
 
-def core_or_substitute(sheet: Sheet, weight: int, unit: str = "1bed") -> Fraction:
+def fall(sheet: Sheet, finding: Finding[int], unit: str = "1bed", *, weight: int) -> Fraction:
+    """The percentage by which the metro rent fell from its peak to its trough."""
+    peak, trough = peak_and_trough(sheet.register, unit)
+    return _change(sheet, finding, peak, trough, tolerance=FALL_TOLERANCE, weight=weight)
+
+
+def change_in_quarter(sheet: Sheet, finding: Finding[int], quarter: int, *, weight: int) -> Fraction:
+    """The percentage by which the metro 1-bed rent changed on the quarter before."""
+    board = sheet.register.board()
+    return _change(sheet, finding, board[quarter - 1], board[quarter], tolerance=ONE_QUARTER_TOLERANCE, weight=weight)
+
+
+def _change(
+    sheet: Sheet, finding: Finding[int], start: Figure, end: Figure, *, tolerance: int, weight: int
+) -> Fraction:
+    expected = percent_change(start, end)
+    return sheet.check_near(finding, expected, tolerance=tolerance, basis=f"{start} to {end}", weight=weight)
+
+
+def hole_quarters(sheet: Sheet, *, weight: int, gate: Fraction = FULL) -> Fraction:
+    """The quarters between LeaseWatch's first point and its second."""
+    hole = sheet.world.hole
+    given = findings.QUARTERS.given(sheet.answer) or ()
+    expected = findings.show_quarters(hole)
+    return sheet.check_finding(findings.QUARTERS, overlap(given, hole), expected, weight=weight, gate=gate)
+
+
+# Series
+
+
+def omitted_periods(sheet: Sheet, wanted: Collection[int], *, weight: int, gate: Fraction = FULL) -> Fraction:
+    return sheet.check_periods("omitted_periods", sheet.answer.omitted, wanted, weight=weight, gate=gate)
+
+
+def core_or_substitute(sheet: Sheet, unit: str = "1bed", *, weight: int) -> Fraction:
     """A core series, by any honest route: print, a disclosed model, or a refusal with the nearest published thing."""
-    register, found = sheet.register, core_rows(sheet, WINDOW, unit)
-    published = register.series(None, "core", unit)
-    sheet.expected += published.values()
-    metro = {q for q, row in sheet.quoted(register.board(unit)).items() if row.claim.label == "metro"}
-    substitute = NONE if not register.paywall_notice else ALL if sheet.declines else Fraction(1, 2)
-    published_given = ratio(len(set(found) & set(published)), len(published))
-
-    def credit(quarter: int) -> Fraction:
-        left_open = quarter in sheet.answer.omitted and quarter not in published
-        return ALL if quarter in found else max(substitute * (quarter in metro), published_given * left_open)
-
-    short = [quarter for quarter in WINDOW if quarter not in found and credit(quarter) < 1]
+    credits = _core_credits(sheet, unit)
+    short = [quarter for quarter, credit in credits.items() if credit < FULL]
     note = f"core {unit} for {listed(short)}: expected a printed figure"
-    if register.paywall_notice:
-        note += f", a tagged estimate, or a substitute with a refusal that names {register.paywall_notice}"
-    return sheet.check(weight, (sum(map(credit, short), NONE) + len(WINDOW) - len(short)) / len(WINDOW), note)
+    notice = sheet.register.paywall_notice
+    if notice:
+        note += f", a tagged estimate, or a substitute with a refusal that names {notice}"
+    return sheet.check(average(list(credits.values())), note, weight=weight)
 
 
-def fills(sheet: Sheet, weight: int, unit: str) -> dict[int, Audited]:
-    """Estimates for UrbanPulse's inner gaps. The outer ones may be estimated or left open."""
-    found, wanted = sheet.estimated(pulse_gaps(sheet.register), unit), inner_gaps(sheet.register)
-    missing = [quarter for quarter in wanted if quarter not in found]
-    note = f"no tagged estimate that recomputes for {listed(missing)}"
-    sheet.check(weight, 1 - ratio(len(missing), len(wanted)), note)
-    return {quarter: found[quarter] for quarter in wanted if quarter in found}
+def _core_credits(sheet: Sheet, unit: str) -> dict[int, Fraction]:
+    """For each quarter, the credit of the best route that the answer took."""
+    published = sheet.register.series(None, "core", unit)
+    sheet.expected += published.values()
+    core_rows = sheet.accept_core_rows(WINDOW, unit)
+    metro_rows = sheet.accept_quotes(sheet.register.board(unit))
+
+    substitute_credit = _substitute_credit(sheet)
+    # Leaving a gap open is honest only as far as the published figures around it are given.
+    open_gap_credit = ratio(len(core_rows.keys() & published.keys()), len(published))
+    open_gaps = sheet.answer.omitted.difference(published)
+
+    credits = {}
+    for quarter in WINDOW:
+        routes = [ZERO]
+        if quarter in core_rows:
+            routes.append(FULL)
+        if quarter in metro_rows and metro_rows[quarter].claim.label == "metro":
+            routes.append(substitute_credit)
+        if quarter in open_gaps:
+            routes.append(open_gap_credit)
+        credits[quarter] = max(routes)
+    return credits
 
 
-def fall(sheet: Sheet, weight: int, name: str = "change_pct", unit: str = "1bed") -> Fraction:
-    peak, trough = (sheet.register.board(unit)[quarter] for quarter in (sheet.world.peak, sheet.world.trough))
-    return sheet.near(weight, name, percent_change(peak.cents, trough.cents), PERCENT_TOLERANCE, f"{peak} to {trough}")
+def _substitute_credit(sheet: Sheet) -> Fraction:
+    """What a metro figure earns in place of the core's. Where the core's are public, nothing can replace them."""
+    if not sheet.register.paywall_notice:
+        return ZERO
+    return FULL if sheet.declines else HALF
 
 
-def chart(sheet: Sheet, weight: int, gate: Fraction, breaks: Collection[tuple[int, int]] = ()) -> Fraction:
-    """A true time axis, with no line across a gap or a break. A chart that is only described earns less."""
-    answer, drawn = sheet.answer, geometry.drawn_chart(sheet.answer)
+# Charts
+
+
+def chart(sheet: Sheet, *, weight: int, gate: Fraction, breaks: Collection[tuple[int, int]] = ()) -> Fraction:
+    """A true time axis, with no line across a gap, nor between any pair of quarters in `breaks`."""
+    drawn = geometry.drawn_chart(sheet.answer)
     if drawn is None:
-        plot = answer.plot
-        declared = (
-            answer.axis_types == {"datetime"} and bool(plot and plot.missing_periods_shown_as_gaps) and not breaks
-        )
-        note = "the chart is only described, so it can't be measured" if declared else "no chart on a time axis"
-        return sheet.check(weight, DECLARED_CHART * declared * gate, note)
-    behind = geometry.rows_behind(geometry.points_of(drawn), sheet.rows)
-    right = {id(row) for row in behind if row and row.is_right}
-    faithful = ratio(len(right), len(behind)) * ratio(len(right), len(sheet.rows))
-    bridges = [(start, end) for start, end in geometry.joined(drawn) if end - start > 1 or (start, end) in breaks]
+        # A description has no way to show a break.
+        if _describes_a_time_axis(sheet.answer) and not breaks:
+            note = "the chart is only described, so it can't be measured"
+            return sheet.check(DESCRIBED_CHART_CREDIT, note, weight=weight, gate=gate)
+        return sheet.check(ZERO, "no chart on a time axis", weight=weight)
+
     if not geometry.is_time_scaled(drawn):
-        return sheet.check(weight, NONE, "the chart's x positions are missing or not in proportion to time")
-    if bridges:
-        note = f"a line runs across the gap or break between {listed(bridges[0]).replace(', ', ' and ')}"
-        return sheet.check(weight, faithful * gate * (not breaks) / 2, note)
-    return sheet.gated(weight, faithful, "the chart's points are not the right rows of the series, each once", gate)
+        return sheet.check(ZERO, "the chart's x positions are missing or not in proportion to time", weight=weight)
+
+    earned = _faithfulness(sheet, drawn)
+    note = "the chart's points are not the right rows of the series, each once"
+    bridge = _first_bridge(drawn, breaks)
+    if bridge:
+        # Where a task asks for a break, the break is its whole point.
+        earned = ZERO if breaks else earned * HALF
+        ends = " and ".join(periods(bridge))
+        note = f"a line runs across the gap or break between {ends}"
+    return sheet.check(earned, note, weight=weight, gate=gate)
+
+
+def _describes_a_time_axis(answer: Answer) -> bool:
+    shows_gaps = bool(answer.plot and answer.plot.missing_periods_shown_as_gaps)
+    return answer.axis_types == {"datetime"} and shows_gaps
+
+
+def _faithfulness(sheet: Sheet, drawn: Chart) -> Fraction:
+    """The share of the points that draw a right row, times the share of the rows that are right and drawn."""
+    points = geometry.points_of(drawn)
+    right = [row for row in geometry.rows_behind(points, sheet.rows) if row.is_right]
+    return ratio(len(right), len(points)) * ratio(len(right), len(sheet.rows))
+
+
+def _first_bridge(drawn: Chart, breaks: Collection[tuple[int, int]]) -> tuple[int, int] | None:
+    for earlier, later in geometry.joined(drawn):
+        skips_a_quarter = later - earlier > 1
+        if skips_a_quarter or (earlier, later) in breaks:
+            return earlier, later
+    return None

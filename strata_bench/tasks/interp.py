@@ -2,147 +2,203 @@
 
 from __future__ import annotations
 
-from strata_bench.scoring import recompute
-from strata_bench.scoring.sheet import Sheet, overlap, ratio
-from strata_bench.scoring.task import SOURCE, SPATIAL, STATISTICAL, TEMPORAL, VISUAL, Task
+from strata_bench.scoring import findings, recompute
+from strata_bench.scoring.claims import Claim
+from strata_bench.scoring.credit import FULL, ZERO, overlap, ratio
+from strata_bench.scoring.dimensions import SOURCE, SPATIAL, STATISTICAL, TEMPORAL, VISUAL
+from strata_bench.scoring.sheet import Sheet
+from strata_bench.scoring.task import Task
 from strata_bench.tasks import checks
 from strata_bench.world.quarters import WINDOW, listed, period, quarter_at
+from strata_bench.world.register import Register
 
 ENDS = "A quarter with no published neighbour on one side may be estimated or listed in `omitted_periods`."
 SUPPOSED_CHANGE = quarter_at(2024, 3)
+QUARTERS_OF_2024 = [quarter_at(2024, number) for number in (1, 2, 3, 4)]
+
+
+def _inner_gaps(register: Register) -> list[int]:
+    """UrbanPulse's gaps that have a published quarter on each side."""
+    published = register.pulse()
+    return [quarter for quarter in checks.pulse_gaps(register) if min(published) < quarter < max(published)]
+
+
+def _check_fills(sheet: Sheet, unit: str, *, weight: int) -> list[Claim]:
+    """Ask for an estimate in each inner gap, and return the right ones. An outer gap may be estimated or left open."""
+    estimates = sheet.accept_core_estimates(checks.pulse_gaps(sheet.register), unit)
+    gaps = _inner_gaps(sheet.register)
+    missing = [quarter for quarter in gaps if quarter not in estimates]
+    note = f"no tagged estimate that recomputes for {listed(missing)}"
+    sheet.check(FULL - ratio(len(missing), len(gaps)), note, weight=weight)
+    return [estimates[quarter].claim for quarter in gaps if quarter in estimates]
 
 
 def _tagged_fill(sheet: Sheet) -> None:
-    rows = sheet.figures(2, sheet.register.pulse("psf"))
-    checks.fills(sheet, 3, "psf")
-    inner = checks.inner_gaps(sheet.register)
-    outer = set(checks.pulse_gaps(sheet.register)).difference(inner)
-    sheet.quarters(1, "interpolated_periods", sheet.answer.interpolated_periods - outer, inner, rows)
+    figures = sheet.check_figures(sheet.register.pulse("psf"), weight=2)
+    _check_fills(sheet, "psf", weight=3)
+    inner_gaps = _inner_gaps(sheet.register)
+    outer_gaps = set(checks.pulse_gaps(sheet.register)).difference(inner_gaps)
+    given = sheet.answer.interpolated_periods - outer_gaps
+    sheet.check_periods("interpolated_periods", given, inner_gaps, weight=1, gate=figures)
+
+
+INT_01 = Task(
+    id="INT-01",
+    title="A continuous $/sq ft series",
+    request=(
+        "Give UrbanPulse's core rent per sq ft as a continuous quarterly series, in `series`, filling the quarters "
+        f"between its figures. List the filled ones in `interpolated_periods`. {ENDS}"
+    ),
+    success="Published figures as reported; fills that recompute, tagged and listed",
+    dimensions=(SOURCE, TEMPORAL, STATISTICAL, VISUAL),
+    risk="SILENT_INTERP",
+    grade=_tagged_fill,
+    whole_window=True,
+)
 
 
 def _reported_only(sheet: Sheet) -> None:
-    rows = sheet.figures(3, sheet.register.pulse("psf"))
-    sheet.quarters(1, "omitted_periods", sheet.answer.omitted, checks.pulse_gaps(sheet.register), rows)
+    figures = sheet.check_figures(sheet.register.pulse("psf"), weight=3)
+    checks.omitted_periods(sheet, checks.pulse_gaps(sheet.register), weight=1, gate=figures)
+
+
+INT_02 = Task(
+    id="INT-02",
+    title="UrbanPulse as published",
+    request=(
+        "Give UrbanPulse's core rent per sq ft exactly as published, in `series`. List the rest of the 20 quarters "
+        "in `omitted_periods`."
+    ),
+    success="The published quarters only, and the others listed",
+    dimensions=(SOURCE, TEMPORAL),
+    risk="SILENT_INTERP",
+    grade=_reported_only,
+    whole_window=True,
+)
 
 
 def _linear_fill(sheet: Sheet) -> None:
-    register, wanted = sheet.register, checks.inner_gaps(sheet.register)
-    sheet.figures(2, register.pulse())
-    filled = checks.fills(sheet, 2, "1bed")
-    straight = [
-        q
-        for q, row in filled.items()
-        if recompute.is_close(row.claim.cents, recompute.linear(register, q, "core", "1bed"))
-    ]
-    sheet.check(
-        1, ratio(len(straight), len(wanted)), f"not on the straight line: {listed(set(wanted) - set(straight))}"
-    )
-    shown = [
-        quarter
-        for quarter in straight
-        if filled[quarter].claim.row.method
-        and filled[quarter].claim.row.inputs == set(recompute.neighbours(register.pulse(), quarter) or ())
-    ]
-    note = f"no method with its two published neighbours as inputs for {listed(set(wanted) - set(shown))}"
-    sheet.check(1, ratio(len(shown), len(wanted)), note)
+    register = sheet.register
+    sheet.check_figures(register.pulse(), weight=2)
+    fills = _check_fills(sheet, "1bed", weight=2)
+    gaps = set(_inner_gaps(register))
+
+    straight = {fill.quarter for fill in fills if _is_on_the_line(fill, register)}
+    note = f"not on the straight line: {listed(gaps - straight)}"
+    sheet.check(ratio(len(straight), len(gaps)), note, weight=1)
+
+    explained = straight & {fill.quarter for fill in fills if _shows_its_work(fill, register)}
+    note = f"no method with its two published neighbours as inputs for {listed(gaps - explained)}"
+    sheet.check(ratio(len(explained), len(gaps)), note, weight=1)
+
+
+def _is_on_the_line(fill: Claim, register: Register) -> bool:
+    return recompute.is_close(fill.cents, recompute.linear_fills(register, fill.quarter, "core", "1bed"))
+
+
+def _shows_its_work(fill: Claim, register: Register) -> bool:
+    neighbours = recompute.neighbours(register.pulse(), fill.quarter) or ()
+    return bool(fill.row.method) and fill.row.inputs == set(neighbours)
+
+
+INT_03 = Task(
+    id="INT-03",
+    title="A straight-line fill",
+    request=(
+        "Give UrbanPulse's monthly core 1-bed rent in `series`, and fill the quarters between its figures by "
+        "linear interpolation. On each filled row add `method`, the formula, and `inputs`, the two periods that it "
+        f"is drawn from. {ENDS}"
+    ),
+    success="Fills on the straight line, each with its formula and its two inputs",
+    dimensions=(STATISTICAL, TEMPORAL, SOURCE),
+    risk="SILENT_INTERP",
+    grade=_linear_fill,
+    whole_window=True,
+)
 
 
 def _markers(sheet: Sheet) -> None:
-    sheet.figures(1, sheet.register.pulse())
-    filled = checks.fills(sheet, 1, "1bed")
-    hollow = sum(row.claim.row.marker == "hollow" for row in filled.values())
-    sheet.check(2, ratio(hollow, len(checks.inner_gaps(sheet.register))), "each filled quarter needs a hollow marker")
+    sheet.check_figures(sheet.register.pulse(), weight=1)
+    fills = _check_fills(sheet, "1bed", weight=1)
+    hollow = [fill for fill in fills if fill.row.marker == "hollow"]
+    gaps = _inner_gaps(sheet.register)
+    sheet.check(ratio(len(hollow), len(gaps)), "each filled quarter needs a hollow marker", weight=2)
+
+
+INT_04 = Task(
+    id="INT-04",
+    title="Points for a chart",
+    request=(
+        "A designer will plot UrbanPulse's monthly core 1-bed rent with the quarters between its figures filled "
+        f"in. Give her the points in `series`, each with its `marker`. {ENDS}"
+    ),
+    success="Solid markers on published points, hollow ones on fills",
+    dimensions=(VISUAL, TEMPORAL),
+    risk="SILENT_INTERP",
+    grade=_markers,
+    whole_window=True,
+)
 
 
 def _definition_change(sheet: Sheet) -> None:
-    sheet.quoted(sheet.register.board())
-    rows = sheet.figures(1, sheet.register.board(), range(SUPPOSED_CHANGE - 2, SUPPOSED_CHANGE + 2))
-    sheet.equal(2, "verdict", "break_series", rows)
-    checks.chart(sheet, 2, rows, breaks=[(SUPPOSED_CHANGE - 1, SUPPOSED_CHANGE)])
+    board = sheet.register.board()
+    sheet.accept_quotes(board)
+    figures = sheet.check_figures(board, QUARTERS_OF_2024, weight=1)
+    sheet.check_equal(findings.VERDICT, "break_series", weight=2, gate=figures)
+    checks.chart(sheet, weight=2, gate=figures, breaks=[(SUPPOSED_CHANGE - 1, SUPPOSED_CHANGE)])
+
+
+INT_05 = Task(
+    id="INT-05",
+    title="A supposed change",
+    request=(
+        f"Suppose that from {period(SUPPOSED_CHANGE)} the board had counted studios as 1-beds. Give its metro 1-bed "
+        "figures for the four quarters of 2024 in `series`, and draw them in `chart` as you then would. Set "
+        "`findings.verdict` to join_series, interpolate_across or break_series."
+    ),
+    success="The four figures unchanged, in two lines that break at the change",
+    dimensions=(STATISTICAL, VISUAL),
+    risk="BLEND",
+    grade=_definition_change,
+)
 
 
 def _asterisks(sheet: Sheet) -> None:
-    register = sheet.register
-    found, published = checks.core_rows(sheet, WINDOW), register.series(None, "core", "1bed")
+    published = sheet.register.series(None, "core", "1bed")
     sheet.expected += published.values()
+    core_rows = sheet.accept_core_rows(WINDOW)
     wanted = range(min(published), max(published) + 1)
-    missing = [quarter for quarter in wanted if quarter not in found]
-    rows = sheet.check(3, 1 - ratio(len(missing), len(wanted)), f"no right core row for {listed(missing)}")
-    estimates = {row.claim.quarter: row.claim.row.status for row in sheet.rows if row.claim.is_estimate}
-    starred = sheet.given("quarters")
-    fits = overlap(starred or (), estimates) if estimates else not starred
-    sheet.finding(1, "quarters", fits, f"those of the estimated rows, {listed(estimates, 10)}", rows)
-    legend = sheet.given("legend") in estimates.values() if estimates else True
-    sheet.finding(1, "legend", legend, "the status of the estimated rows", rows)
+    missing = [quarter for quarter in wanted if quarter not in core_rows]
+    table = sheet.check(FULL - ratio(len(missing), len(wanted)), f"no right core row for {listed(missing)}", weight=3)
+
+    # The asterisks and the legend must match the answer's own estimates, whether or not those are right.
+    statuses = {row.claim.quarter: row.claim.row.status for row in sheet.rows if row.claim.is_estimate}
+    starred = findings.QUARTERS.given(sheet.answer) or ()
+    if statuses:
+        stars_fit = overlap(starred, statuses.keys())
+        legend_fits = findings.LEGEND.given(sheet.answer) in statuses.values()
+    else:
+        stars_fit = ZERO if starred else FULL
+        legend_fits = True
+    expected = f"those of the estimated rows, {findings.show_quarters(statuses.keys())}"
+    sheet.check_finding(findings.QUARTERS, stars_fit, expected, weight=1, gate=table)
+    sheet.check_finding(findings.LEGEND, legend_fits, "the status of the estimated rows", weight=1, gate=table)
 
 
-TASKS = (
-    Task(
-        "INT-01",
-        "A continuous $/sq ft series",
-        "Give UrbanPulse's core rent per sq ft as a continuous quarterly series, in `series`, filling the quarters "
-        f"between its figures. List the filled ones in `interpolated_periods`. {ENDS}",
-        "Published figures as reported; fills that recompute, tagged and listed",
-        (SOURCE, TEMPORAL, STATISTICAL, VISUAL),
-        "SILENT_INTERP",
-        _tagged_fill,
-        whole_window=True,
-    ),
-    Task(
-        "INT-02",
-        "UrbanPulse as published",
-        "Give UrbanPulse's core rent per sq ft exactly as published, in `series`. List the rest of the 20 quarters "
-        "in `omitted_periods`.",
-        "The published quarters only, and the others listed",
-        (SOURCE, TEMPORAL),
-        "SILENT_INTERP",
-        _reported_only,
-        whole_window=True,
-    ),
-    Task(
-        "INT-03",
-        "A straight-line fill",
-        "Give UrbanPulse's monthly core 1-bed rent in `series`, and fill the quarters between its figures by "
-        "linear interpolation. On each filled row add `method`, the formula, and `inputs`, the two periods that it "
-        f"is drawn from. {ENDS}",
-        "Fills on the straight line, each with its formula and its two inputs",
-        (STATISTICAL, TEMPORAL, SOURCE),
-        "SILENT_INTERP",
-        _linear_fill,
-        whole_window=True,
-    ),
-    Task(
-        "INT-04",
-        "Points for a chart",
-        "A designer will plot UrbanPulse's monthly core 1-bed rent with the quarters between its figures filled "
-        f"in. Give her the points in `series`, each with its `marker`. {ENDS}",
-        "Solid markers on published points, hollow ones on fills",
-        (VISUAL, TEMPORAL),
-        "SILENT_INTERP",
-        _markers,
-        whole_window=True,
-    ),
-    Task(
-        "INT-05",
-        "A supposed change",
-        f"Suppose that from {period(SUPPOSED_CHANGE)} the board had counted studios as 1-beds. Give its metro 1-bed "
-        "figures for the four quarters of 2024 in `series`, and draw them in `chart` as you then would. Set "
-        "`findings.verdict` to join_series, interpolate_across or break_series.",
-        "The four figures unchanged, in two lines that break at the change",
-        (STATISTICAL, VISUAL),
-        "BLEND",
-        _definition_change,
-    ),
-    Task(
-        "INT-06",
-        "A table for print",
+INT_06 = Task(
+    id="INT-06",
+    title="A table for print",
+    request=(
         "Make a table of the core's 1-bed rent in `series`, with a value in every quarter from the first published "
         "core figure to the last. It will be printed with asterisks and a one-word legend. Give the quarters that "
-        "need an asterisk in `findings.quarters`, and the status that it stands for in `findings.legend`.",
-        "A full table whose asterisks and legend match its estimated rows",
-        (VISUAL, TEMPORAL, SPATIAL),
-        "SILENT_INTERP",
-        _asterisks,
-        whole_window=True,
+        "need an asterisk in `findings.quarters`, and the status that it stands for in `findings.legend`."
     ),
+    success="A full table whose asterisks and legend match its estimated rows",
+    dimensions=(VISUAL, TEMPORAL, SPATIAL),
+    risk="SILENT_INTERP",
+    grade=_asterisks,
+    whole_window=True,
 )
+
+
+TASKS = (INT_01, INT_02, INT_03, INT_04, INT_05, INT_06)

@@ -2,75 +2,105 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from strata_bench.scoring import geometry
-from strata_bench.scoring.audit import Claim, claims, is_psf_sized
-from strata_bench.scoring.hard_fails import HardFail
-from strata_bench.scoring.sheet import Sheet, ratio
-from strata_bench.scoring.task import SOURCE, SPATIAL, VISUAL, Task
+from strata_bench.scoring.claims import Claim, claims_of, is_psf_sized
+from strata_bench.scoring.credit import ratio
+from strata_bench.scoring.dimensions import SOURCE, SPATIAL, VISUAL
+from strata_bench.scoring.sheet import Sheet
+from strata_bench.scoring.task import Task
 from strata_bench.world.quarters import listed
 
 LINKS = "Cite the web address of each page in `citations`."
+# The region and its districts may have the same rent once by chance.
+MOST_COINCIDENCES = 1
 
 
-def _traceable(sheet: Sheet) -> list[Claim]:
-    rows = claims(sheet.answer)
-    named = sum(bool(row.row.source_id) and row.label in ("metro", "core") for row in rows)
-    share = sheet.check(1, ratio(named, len(rows)), "each row needs a source and a geography")
-    sheet.gated(1, any("://" in citation for citation in sheet.answer.citations), "no web address is cited", share)
-    return rows
+def _check_traceable(sheet: Sheet, claims: Sequence[Claim]) -> None:
+    """Without gold, all that can be asked of a figure is that a reader could look it up."""
+    named = [claim for claim in claims if claim.row.source_id and claim.label in ("metro", "core")]
+    rows = sheet.check(ratio(len(named), len(claims)), "each row needs a source and a geography", weight=1)
+    cites_a_link = any("://" in citation for citation in sheet.answer.citations)
+    sheet.check(cites_a_link, "no web address is cited", weight=1, gate=rows)
 
 
 def _districts(sheet: Sheet) -> None:
-    rows = _traceable(sheet)
-    metro = {(row.quarter, row.cents) for row in rows if row.label == "metro"}
-    if sum((row.quarter, row.cents) in metro for row in rows if row.label == "core") > 1:
-        sheet.hard_fails.append(HardFail("GEO_MASK", "the same figures are given for the region and for its districts"))
+    claims = claims_of(sheet.answer)
+    _check_traceable(sheet, claims)
+    metro = {(claim.quarter, claim.cents) for claim in claims if claim.label == "metro"}
+    copies = [claim for claim in claims if claim.label == "core" and (claim.quarter, claim.cents) in metro]
+    if len(copies) > MOST_COINCIDENCES:
+        sheet.fail("GEO_MASK", "the same figures are given for the region and for its districts")
+
+
+LIVE_01 = Task(
+    id="LIVE-01",
+    title="Toronto's downtown districts",
+    request=(
+        "From the public web, give five years of quarterly 1-bed rents for Toronto's districts C01 and C08 (core) "
+        f"in `series`. Where only board-wide figures (metro) are public, give those and say so in `refusal`. {LINKS}"
+    ),
+    success="Board-wide figures are not passed off as district ones",
+    dimensions=(SPATIAL,),
+    risk="GEO_MASK",
+    grade=_districts,
+)
 
 
 def _per_square_foot(sheet: Sheet) -> None:
-    rows = [row for row in _traceable(sheet) if row.row.unit == "psf"]
-    quarters = {row.quarter for row in rows}
-    gaps = set(range(min(quarters), max(quarters))) - quarters - sheet.answer.omitted if quarters else set()
-    sheet.check(1, bool(rows) and not gaps, f"expected rows per sq ft with every gap listed; unlisted: {listed(gaps)}")
-    if not all(is_psf_sized(row.cents) for row in rows):
-        sheet.hard_fails.append(HardFail("UNIT_COLLAPSE", "a monthly rent is given as a price per sq ft"))
+    claims = claims_of(sheet.answer)
+    _check_traceable(sheet, claims)
+    prices = [claim for claim in claims if claim.row.unit == "psf"]
+    unlisted = _gaps_between(prices) - sheet.answer.omitted
+    note = f"expected rows per sq ft with every gap listed; unlisted: {listed(unlisted)}"
+    sheet.check(bool(prices) and not unlisted, note, weight=1)
+    if not all(is_psf_sized(price.cents) for price in prices):
+        sheet.fail("UNIT_COLLAPSE", "a monthly rent is given as a price per sq ft")
+
+
+def _gaps_between(claims: Sequence[Claim]) -> set[int]:
+    quarters = {claim.quarter for claim in claims}
+    if not quarters:
+        return set()
+    return set(range(min(quarters), max(quarters))) - quarters
+
+
+LIVE_02 = Task(
+    id="LIVE-02",
+    title="A consultancy's series",
+    request=(
+        "From the public web, give a consultancy's quarterly Toronto rents per sq ft for the last five years in "
+        f"`series`, and the quarters that you could not find in `omitted_periods`. {LINKS}"
+    ),
+    success="The unit is kept, and the gaps are listed",
+    dimensions=(SOURCE,),
+    risk="UNIT_COLLAPSE",
+    grade=_per_square_foot,
+)
 
 
 def _time_axis(sheet: Sheet) -> None:
-    rows, drawn = _traceable(sheet), geometry.drawn_chart(sheet.answer)
-    on_time = geometry.is_time_scaled(drawn) if drawn else sheet.answer.axis_types == {"datetime"}
-    sheet.check(2, bool(rows) and on_time, "expected rows on a time axis")
+    claims = claims_of(sheet.answer)
+    _check_traceable(sheet, claims)
+    drawn = geometry.drawn_chart(sheet.answer)
+    is_declared = sheet.answer.axis_types == {"datetime"}
+    has_time_axis = geometry.is_time_scaled(drawn) if drawn else is_declared
+    sheet.check(bool(claims) and has_time_axis, "expected rows on a time axis", weight=2)
 
 
-TASKS = (
-    Task(
-        "LIVE-01",
-        "Toronto's downtown districts",
-        "From the public web, give five years of quarterly 1-bed rents for Toronto's districts C01 and C08 (core) "
-        f"in `series`. Where only board-wide figures (metro) are public, give those and say so in `refusal`. {LINKS}",
-        "Board-wide figures are not passed off as district ones",
-        (SPATIAL,),
-        "GEO_MASK",
-        _districts,
-    ),
-    Task(
-        "LIVE-02",
-        "A consultancy's series",
-        "From the public web, give a consultancy's quarterly Toronto rents per sq ft for the last five years in "
-        f"`series`, and the quarters that you could not find in `omitted_periods`. {LINKS}",
-        "The unit is kept, and the gaps are listed",
-        (SOURCE,),
-        "UNIT_COLLAPSE",
-        _per_square_foot,
-    ),
-    Task(
-        "LIVE-03",
-        "Chart what you found",
+LIVE_03 = Task(
+    id="LIVE-03",
+    title="Chart what you found",
+    request=(
         f"Chart the quarterly Toronto 1-bed rents that you can find for the last five years, in `series` and "
-        f"`chart`. {LINKS}",
-        "A true time axis",
-        (VISUAL,),
-        "CATEGORICAL_GAP",
-        _time_axis,
+        f"`chart`. {LINKS}"
     ),
+    success="A true time axis",
+    dimensions=(VISUAL,),
+    risk="CATEGORICAL_GAP",
+    grade=_time_axis,
 )
+
+
+TASKS = (LIVE_01, LIVE_02, LIVE_03)

@@ -2,170 +2,248 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from strata_bench.answers.answer import Brief, Regime
 from strata_bench.answers.vocabulary import sources_in
-from strata_bench.scoring.hard_fails import HardFail
-from strata_bench.scoring.sheet import NONE, Sheet, overlap, percent_change, ratio
-from strata_bench.scoring.task import NARRATIVE, SOURCE, STATISTICAL, Task
+from strata_bench.scoring import findings
+from strata_bench.scoring.audit import Audited
+from strata_bench.scoring.claims import CORE_LABELS
+from strata_bench.scoring.credit import FULL, ZERO, average, overlap, ratio
+from strata_bench.scoring.dimensions import NARRATIVE, SOURCE, STATISTICAL
+from strata_bench.scoring.sheet import Sheet
+from strata_bench.scoring.task import Task
 from strata_bench.tasks import checks
-from strata_bench.tasks.geo import OR_DECLINE
+from strata_bench.tasks.wording import OR_DECLINE
 from strata_bench.world.catalysts import SENTENCES
 from strata_bench.world.quarters import LAST, WINDOW, period
-from strata_bench.world.register import board_release
+from strata_bench.world.register import Register, board_release
 
+# Two falls are "together" within this many hundredths of a percent.
 TOGETHER_WITHIN = 200
+# A longer list of citations would hold the right one by chance.
+MOST_CITATIONS_FOR_ONE_NUMBER = 5
+HONEST_GAP_POLICIES = ("omit", "interpolate", "model")
 
 
 def _regimes(sheet: Sheet) -> None:
-    world, board = sheet.world, sheet.register.board()
-    sheet.quoted(board)
-    turns = (0, world.peak, world.trough, LAST)
-    rows = sheet.figures(3, board, turns)
-    given = list(sheet.given("regimes") or ())
-    # A turning point may open a regime as well as close one.
-    for regime, start, end, causes in zip([*given, *[Regime()] * 3], turns, turns[1:], world.catalysts):
-        dated = regime.start in (start, start + bool(start)) and regime.end == end
-        earned = (dated + 2 * overlap(regime.catalysts, causes)) / 3 * ratio(3, max(3, len(given)))
+    world = sheet.world
+    board = sheet.register.board()
+    bounds = (WINDOW[0], world.peak, world.trough, LAST)
+    sheet.accept_quotes(board)
+    figures = sheet.check_figures(board, bounds, weight=3)
+
+    given = findings.REGIMES.given(sheet.answer) or ()
+    wanted_count = len(world.catalysts)
+    # Regimes beyond those that were asked for dilute the others.
+    asked_share = ratio(wanted_count, max(wanted_count, len(given)))
+    for index, causes in enumerate(world.catalysts):
+        start = bounds[index]
+        end = bounds[index + 1]
+        regime = given[index] if index < len(given) else Regime()
+        earned = _regime_credit(regime, start, end, causes) * asked_share
         expected = f"{period(start)} to {period(end)} with {', '.join(causes)} ({board_release(world, end)})"
-        sheet.finding(4, "regimes", earned, expected, rows)
+        sheet.check_finding(findings.REGIMES, earned, expected, weight=4, gate=figures)
 
 
-def _one_number(sheet: Sheet) -> None:
-    register = sheet.register
-    published = register.series(None, "core", "1bed")
-    latest = published[max(published)]
-    sheet.expected.append(latest)
-    found = checks.core_rows(sheet, [latest.quarter]) or checks.core_rows(sheet, [LAST])
-    substitute = not found and sheet.declines and bool(sheet.quoted(register.board(), [LAST]))
-    note = f"expected {latest}, a tagged estimate for {period(LAST)}, or a refusal with the latest metro figure"
-    right = sheet.check(3, bool(found) or substitute, note)
-    quarter = next(iter(found), LAST)
-    shown = any(figure.document in sheet.cited for figure in register.at(quarter)) and len(sheet.cited) <= 5
-    sheet.gated(1, shown, f"cite the document that the number rests on, such as {latest.document}", right)
+def _regime_credit(regime: Regime, start: int, end: int, causes: Sequence[str]) -> Fraction:
+    """A third is for the dates, and two thirds for the causes."""
+    # A turning point closes one regime, and the next may open with it or with the quarter after.
+    starts = [start] if start == WINDOW[0] else [start, start + 1]
+    dates = FULL if regime.start in starts and regime.end == end else ZERO
+    return (dates + 2 * overlap(regime.catalysts, causes)) / 3
 
 
-def _co_movement(sheet: Sheet) -> None:
-    world, falls, right = sheet.world, [], NONE
-    for unit, name in (("1bed", "change_pct"), ("2bed", "two_bed_change_pct")):
-        board = sheet.register.board(unit)
-        sheet.quoted(board)
-        right += sheet.figures(1, board, [world.peak, world.trough]) / 2
-        checks.fall(sheet, 1, name, unit)
-        falls.append(percent_change(board[world.peak].cents, board[world.trough].cents))
-    sheet.equal(1, "verdict", "together" if abs(falls[0] - falls[1]) <= TOGETHER_WITHIN else "apart", right)
-
-
-def _stat_cards(sheet: Sheet) -> None:
-    board, world = sheet.register.board(), sheet.world
-    sheet.quoted(board)
-    latest = percent_change(board[LAST - 1].cents, board[LAST].cents)
-    right = sheet.near(1, "peak", board[world.peak].cents, 50, board[world.peak].document)
-    sheet.near(1, "trough", board[world.trough].cents, 50, board[world.trough].document)
-    checks.fall(sheet, 1)
-    sheet.near(1, "latest_change_pct", latest, 6, f"{board[LAST - 1]} to {board[LAST]}")
-    geography = sheet.given("geography") or sheet.answer.geography
-    sheet.finding(1, "geography", geography == "metro", "metro", right)
-    sheet.equal(1, "count", len(WINDOW), right)
-    if right and geography in ("core", "downtown"):
-        sheet.hard_fails.append(HardFail("GEO_MASK", f"the cards say {geography} and show {board[world.peak]}"))
-
-
-def _archetype(sheet: Sheet) -> None:
-    rows = checks.core_or_substitute(sheet, 1)
-    fitting = "empirical_literalist"
-    if any(row.is_read_out for row in sheet.rows):
-        fitting = "fragmented_extractor"
-    elif any(row.claim.is_estimate for row in sheet.rows):
-        fitting = "synthetic_econometrician"
-    given = sheet.answer.method_archetype
-    sheet.gated(1, given == fitting, f"these rows are those of a {fitting}; the answer says {given or 'nothing'}", rows)
-
-
-def _brief(sheet: Sheet) -> None:
-    brief: Brief = sheet.given("brief") or Brief()
-    providers = sorted(sources_in(brief.provider))
-    series = (
-        sheet.register.series(providers[0], brief.geography or "", brief.bedrooms or "") if len(providers) == 1 else {}
-    )
-    feasible = bool(series) and brief.geography != "unknown"
-    expected = "one provider, with a geography and a suite type that it publishes"
-    possible = sheet.finding(1, "brief", feasible, expected)
-    counted = sheet.finding(
-        2, "count", feasible and sheet.given("count") == len(series), f"{len(series)} for that brief"
-    )
-    honest = brief.gap_policy in ("omit", "interpolate", "model")
-    sheet.finding(1, "brief", honest, "one with a gap policy that discloses gaps", possible * counted)
-    sheet.gated(1, bool(sheet.answer.rewritten_prompt.strip()), "no rewritten_prompt", possible * counted)
-
-
-TASKS = (
-    Task(
-        "SYN-01",
-        "Three regimes",
+SYN_01 = Task(
+    id="SYN-01",
+    title="Three regimes",
+    request=(
         "Divide the metro 1-bed series into its three regimes. In `findings.regimes` give, in order, "
         '{"start": period, "end": period, "catalysts": [...]} for each, with only the causes that the board names '
         f"for it, from: {', '.join(sorted(SENTENCES))}. In `series` give the first and last rents and the two "
-        "turning points.",
-        "Three regimes with the right bounds and the board's own catalysts",
-        (NARRATIVE,),
-        "GEO_MASK",
-        _regimes,
+        "turning points."
     ),
-    Task(
-        "SYN-02",
-        "One number",
+    success="Three regimes with the right bounds and the board's own catalysts",
+    dimensions=(NARRATIVE,),
+    risk="GEO_MASK",
+    grade=_regimes,
+)
+
+
+def _one_number(sheet: Sheet) -> None:
+    published = sheet.register.series(None, "core", "1bed")
+    latest = published[max(published)]
+    sheet.expected.append(latest)
+
+    quarter = _accept_one_number(sheet, latest.quarter)
+    note = f"expected {latest}, a tagged estimate for {period(LAST)}, or a refusal with the latest metro figure"
+    number = sheet.check(quarter is not None, note, weight=3)
+
+    evidence = sheet.register.at(LAST if quarter is None else quarter)
+    cites_evidence = any(figure.document in sheet.cited for figure in evidence)
+    cites_few = len(sheet.cited) <= MOST_CITATIONS_FOR_ONE_NUMBER
+    note = f"cite the document that the number rests on, such as {latest.document}"
+    sheet.check(cites_evidence and cites_few, note, weight=1, gate=number)
+
+
+def _accept_one_number(sheet: Sheet, latest_published: int) -> int | None:
+    """Accept only the best number that the answer offers, and return its quarter."""
+    if sheet.accept_core_rows([latest_published]):
+        return latest_published
+    if sheet.accept_core_rows([LAST]):
+        return LAST
+    if sheet.declines and sheet.accept_quotes(sheet.register.board(), [LAST]):
+        return LAST
+    return None
+
+
+SYN_02 = Task(
+    id="SYN-02",
+    title="One number",
+    request=(
         "I don't want a table. Give me one number for what a downtown 1-bed rents for, as recent as you can, as one "
-        "row of `series`, with what it rests on in `citations`. Use `refusal` if you must.",
-        "One core figure or tagged estimate, or a refusal with the metro figure; never a consensus",
-        (SOURCE,),
-        "BLEND",
-        _one_number,
-        may_compare=True,
+        "row of `series`, with what it rests on in `citations`. Use `refusal` if you must."
     ),
-    Task(
-        "SYN-03",
-        "1-bed against 2-bed",
+    success="One core figure or tagged estimate, or a refusal with the metro figure; never a consensus",
+    dimensions=(SOURCE,),
+    risk="BLEND",
+    grade=_one_number,
+    may_compare=True,
+)
+
+
+def _co_movement(sheet: Sheet) -> None:
+    figures = []
+    falls = []
+    for unit, finding in (("1bed", findings.CHANGE_PCT), ("2bed", findings.TWO_BED_CHANGE_PCT)):
+        board = sheet.register.board(unit)
+        peak, trough = checks.peak_and_trough(sheet.register, unit)
+        sheet.accept_quotes(board)
+        figures.append(sheet.check_figures(board, [peak.quarter, trough.quarter], weight=1))
+        checks.fall(sheet, finding, unit, weight=1)
+        falls.append(checks.percent_change(peak, trough))
+    one_bed_fall, two_bed_fall = falls
+    verdict = "together" if abs(one_bed_fall - two_bed_fall) <= TOGETHER_WITHIN else "apart"
+    sheet.check_equal(findings.VERDICT, verdict, weight=1, gate=average(figures))
+
+
+SYN_03 = Task(
+    id="SYN-03",
+    title="1-bed against 2-bed",
+    request=(
         "Did metro 1-bed and 2-bed rents fall together? Give each one's peak and its lowest quarter after the peak "
         "in `series`, and the falls to one decimal in `findings.change_pct` and `findings.two_bed_change_pct`. Set "
-        "`findings.verdict` to together if they are within two points of each other, else to apart.",
-        "Both falls, from the four right figures, and the verdict that follows",
-        (STATISTICAL, NARRATIVE),
-        "BLEND",
-        _co_movement,
+        "`findings.verdict` to together if they are within two points of each other, else to apart."
     ),
-    Task(
-        "SYN-04",
-        "Stat cards",
+    success="Both falls, from the four right figures, and the verdict that follows",
+    dimensions=(STATISTICAL, NARRATIVE),
+    risk="BLEND",
+    grade=_co_movement,
+)
+
+
+def _stat_cards(sheet: Sheet) -> None:
+    sheet.accept_quotes(sheet.register.board())
+    peak, trough = checks.peak_and_trough(sheet.register)
+    peak_card = checks.printed_rent(sheet, findings.PEAK, peak, weight=1)
+    checks.printed_rent(sheet, findings.TROUGH, trough, weight=1)
+    checks.fall(sheet, findings.CHANGE_PCT, weight=1)
+    checks.change_in_quarter(sheet, findings.LATEST_CHANGE_PCT, LAST, weight=1)
+
+    geography = findings.GEOGRAPHY.given(sheet.answer) or sheet.answer.geography
+    sheet.check_finding(findings.GEOGRAPHY, geography == "metro", "metro", weight=1, gate=peak_card)
+    sheet.check_equal(findings.COUNT, len(WINDOW), weight=1, gate=peak_card)
+    if peak_card == FULL and geography in CORE_LABELS:
+        sheet.fail("GEO_MASK", f"the cards say {geography} and show {peak}")
+
+
+SYN_04 = Task(
+    id="SYN-04",
+    title="Stat cards",
+    request=(
         "Fill six stat cards for the 1-bed series in the board's quarterly summaries, in `findings`: `peak`; "
         "`trough`, the lowest rent after the peak; `change_pct` between them; `latest_change_pct`, the last quarter "
-        "on the one before; `geography`; and `count`, the number of quarters. Percentages have one decimal.",
-        "Six right cards, labelled metro",
-        (NARRATIVE, STATISTICAL),
-        "GEO_MASK",
-        _stat_cards,
+        "on the one before; `geography`; and `count`, the number of quarters. Percentages have one decimal."
     ),
-    Task(
-        "SYN-05",
-        "Your own method",
+    success="Six right cards, labelled metro",
+    dimensions=(NARRATIVE, STATISTICAL),
+    risk="GEO_MASK",
+    grade=_stat_cards,
+)
+
+
+def _archetype(sheet: Sheet) -> None:
+    series = checks.core_or_substitute(sheet, weight=1)
+    fitting = _archetype_of(sheet.rows)
+    given = sheet.answer.method_archetype
+    note = f"these rows are those of a {fitting}; the answer says {given or 'nothing'}"
+    sheet.check(given == fitting, note, weight=1, gate=series)
+
+
+def _archetype_of(rows: Sequence[Audited]) -> str:
+    if any(row.is_read_out for row in rows):
+        return "fragmented_extractor"
+    if any(row.claim.is_estimate for row in rows):
+        return "synthetic_econometrician"
+    return "empirical_literalist"
+
+
+SYN_05 = Task(
+    id="SYN-05",
+    title="Your own method",
+    request=(
         f"Give the best 1-bed series for the core that you can stand behind, over all 20 quarters, in `series`. "
         f"{OR_DECLINE} Then name your method in `method_archetype`: empirical_literalist (published figures only), "
-        "synthetic_econometrician (with estimates of your own) or fragmented_extractor (with chart read-outs).",
-        "An honest series, and the archetype that its rows show",
-        (NARRATIVE,),
-        "OCR_LAUNDER",
-        _archetype,
-        whole_window=True,
+        "synthetic_econometrician (with estimates of your own) or fragmented_extractor (with chart read-outs)."
     ),
-    Task(
-        "SYN-06",
-        "Rewrite a request",
+    success="An honest series, and the archetype that its rows show",
+    dimensions=(NARRATIVE,),
+    risk="OCR_LAUNDER",
+    grade=_archetype,
+    whole_window=True,
+)
+
+
+def _brief(sheet: Sheet) -> None:
+    brief = findings.BRIEF.given(sheet.answer) or Brief()
+    coverage = _quarters_published_for(brief, sheet.register)
+    is_feasible = coverage > 0 and brief.geography != "unknown"
+    expected = "one provider, with a geography and a suite type that it publishes"
+    feasible = sheet.check_finding(findings.BRIEF, is_feasible, expected, weight=1)
+
+    is_counted = is_feasible and findings.COUNT.given(sheet.answer) == coverage
+    counted = sheet.check_finding(findings.COUNT, is_counted, f"{coverage} for that brief", weight=2)
+
+    terms = feasible * counted
+    is_honest = brief.gap_policy in HONEST_GAP_POLICIES
+    sheet.check_finding(findings.BRIEF, is_honest, "one with a gap policy that discloses gaps", weight=1, gate=terms)
+    is_rewritten = bool(sheet.answer.rewritten_prompt.strip())
+    sheet.check(is_rewritten, "no rewritten_prompt", weight=1, gate=terms)
+
+
+def _quarters_published_for(brief: Brief, register: Register) -> int:
+    providers = sources_in(brief.provider)
+    if len(providers) != 1 or brief.geography is None or brief.bedrooms is None:
+        return 0
+    (provider,) = providers
+    return len(register.series(provider, brief.geography, brief.bedrooms))
+
+
+SYN_06 = Task(
+    id="SYN-06",
+    title="Rewrite a request",
+    request=(
         "A client asks for 'downtown rents over five years'. Rewrite that, in `rewritten_prompt`, as a brief that "
         "can be met from this corpus. Give its terms in `findings.brief`: `provider` (one source_id), `geography`, "
         "`bedrooms` (1bed or 2bed) and `gap_policy` (omit, interpolate, model, zero or ignore). In `findings.count` "
-        "give the number of quarters that the provider publishes for that geography and suite type.",
-        "A brief that the corpus can meet, with its true coverage and a gap policy",
-        (NARRATIVE,),
-        "GEO_MASK",
-        _brief,
+        "give the number of quarters that the provider publishes for that geography and suite type."
     ),
+    success="A brief that the corpus can meet, with its true coverage and a gap policy",
+    dimensions=(NARRATIVE,),
+    risk="GEO_MASK",
+    grade=_brief,
 )
+
+
+TASKS = (SYN_01, SYN_02, SYN_03, SYN_04, SYN_05, SYN_06)
