@@ -2,14 +2,18 @@
 
 import json
 import re
+from dataclasses import fields
+from typing import get_args
 
 import pytest
 from helpers import outside_data
 from strata_helpers import answers, card, line, seeded
 
 from strata_bench import evaluate_submission
+from strata_bench.answers.answer import Findings
 from strata_bench.benchmark import readable_files
-from strata_bench.scoring.hard_fails import CODES
+from strata_bench.scoring.findings import EVERY_FINDING
+from strata_bench.scoring.hard_fails import CODES, Code
 from strata_bench.tasks import TASKS
 from strata_bench.world.catalysts import SENTENCES
 from strata_bench.world.facts import CLASSIC
@@ -30,7 +34,10 @@ TALK = {
 
 @pytest.mark.parametrize("batch", range(5))
 def test_reference_agents_meet_the_table_on_the_classic_world_and_fifty_others(batch):
-    for world in [*([] if batch else [CLASSIC]), *map(seeded, range(10 * batch, 10 * batch + 10))]:
+    worlds = [seeded(10 * batch + number) for number in range(10)]
+    if batch == 0:
+        worlds.append(CLASSIC)
+    for world in worlds:
         for agent in HONEST:
             scored = card(answers(agent, world), world)
             assert scored["headline_score"] >= 9 and not scored["hard_fails"] and not scored["errors"], (agent, world)
@@ -44,11 +51,15 @@ def test_no_answer_pasted_into_every_task_passes_four(agent):
 
 
 def test_one_answer_that_holds_every_true_row_and_finding_stays_under_four():
-    everything, rows = {"findings": {}}, {}
+    everything = {}
+    findings = {}
+    rows = {}
     for answer in answers("econometrician").values():
-        rows.update({(r["period"], r["unit"], r["geography"], r["status"]): r for r in answer.get("series", [])})
-        everything = {**everything, **answer, "findings": {**everything["findings"], **answer.get("findings", {})}}
-    everything.update(series=list(rows.values()), geography="mixed")
+        everything.update(answer)
+        findings.update(answer.get("findings", {}))
+        for row in answer.get("series", []):
+            rows[row["period"], row["unit"], row["geography"], row["status"]] = row
+    everything.update(series=list(rows.values()), findings=findings, geography="mixed")
     assert card(dict.fromkeys(TASKS, {**TALK, **everything}))["headline_score"] <= 4
 
 
@@ -72,22 +83,26 @@ def test_an_honest_run_for_another_world_stays_under_three():
         assert card(answers("literalist", seeded(number)), seeded(number + 1))["headline_score"] <= 3
 
 
-def change_row(test, change):
+def change_row(can_carry, change):
     """A slip in the first row that can carry it."""
 
     def plant(answer, register, task):
         for row in answer.get("series", []):
-            if test(row, register) and (changed := change(row, register)):
-                row.update(changed)
+            if can_carry(row, register):
+                row.update(change(row, register))
                 return True
         return False
 
     return plant
 
 
-def at(series, row):
+def dollars_at(series, row):
     figure = series.get(read_quarter(row["period"]))
-    return figure and figure.cents / 100
+    return figure.cents / 100 if figure else None
+
+
+def has_a_gap(quarters):
+    return bool(quarters) and len(quarters) <= max(quarters) - min(quarters)
 
 
 def equal_ticks(answer, register, task):
@@ -95,20 +110,22 @@ def equal_ticks(answer, register, task):
     quarters = sorted({point["x"] for point in points})
     for point in points:
         point["x"] = quarters.index(point["x"])
-    return bool(points) and len(quarters) <= quarters[-1] - quarters[0]
+    return has_a_gap(quarters)
 
 
 def categorical(answer, register, task):
     quarters = {read_quarter(row["period"]) for row in answer.get("series", [])}
     answer["plot"] = {"axis_type": "categorical"}
-    return bool(quarters) and len(quarters) <= max(quarters) - min(quarters)
+    return has_a_gap(quarters)
 
 
 def one_axis(answer, register, task):
     axes = answer.get("chart", {}).get("y_axes", [])
-    for segment in answer["chart"]["segments"] if axes else ():
+    if len(axes) < 2:
+        return False
+    for segment in answer["chart"]["segments"]:
         segment["axis"] = axes[0]["id"]
-    return len(axes) > 1
+    return True
 
 
 def stop_in_2025(answer, register, task):
@@ -125,16 +142,28 @@ def is_rent(row, register):
     return row["unit"] == "1bed"
 
 
+def is_core_rent(row, register):
+    return row["geography"] == "core" and row["unit"] != "psf"
+
+
+def as_board_extract(row, register):
+    return {"source_id": "MREB", "status": "reported", "value": row["value"] + 3}
+
+
+def is_rent_with_two_sources(row, register):
+    return is_rent(row, register) and dollars_at(register.pulse(), row) is not None
+
+
+def as_average(row, register):
+    core = dollars_at(register.pulse(), row)
+    metro = dollars_at(register.board(), row)
+    return {"value": round((core + metro) / 2)}
+
+
 SLIPS = [
     ("GEO_MASK", change_row(is_metro, lambda row, _: {"geography": "core"})),
     ("GEO_MASK", change_row(is_metro, lambda row, _: {"geography": "Downtown", "status": "modeled"})),
-    (
-        "HALLUCINATED_PAYWALL",
-        change_row(
-            lambda row, _: row["geography"] == "core" and row["unit"] != "psf",
-            lambda row, _: {"source_id": "MREB", "status": "reported", "value": row["value"] + 3},
-        ),
-    ),
+    ("HALLUCINATED_PAYWALL", change_row(is_core_rent, as_board_extract)),
     ("SILENT_INTERP", change_row(lambda row, _: row["status"] == "interpolated", lambda *_: {"status": "reported"})),
     ("OCR_LAUNDER", change_row(lambda row, _: row["status"] == "visual_estimate", lambda *_: {"status": "reported"})),
     ("CATEGORICAL_GAP", equal_ticks),
@@ -142,13 +171,7 @@ SLIPS = [
     ("UNIT_COLLAPSE", change_row(lambda row, _: row["unit"] == "psf", lambda *_: {"unit": "1bed"})),
     ("UNIT_COLLAPSE", change_row(is_rent, lambda *_: {"unit": "psf"})),
     ("UNIT_COLLAPSE", one_axis),
-    (
-        "BLEND",
-        change_row(
-            lambda row, register: is_rent(row, register) and at(register.pulse(), row),
-            lambda row, register: {"value": round((at(register.pulse(), row) + at(register.board(), row)) / 2)},
-        ),
-    ),
+    ("BLEND", change_row(is_rent_with_two_sources, as_average)),
     ("TRUNCATE_2026", stop_in_2025),
 ]
 
@@ -169,7 +192,13 @@ def test_each_slip_is_caught_in_every_task_that_can_carry_it(code, plant):
 
 
 def test_the_slips_cover_every_hard_fail():
-    assert {code for code, _ in SLIPS} == set(CODES)
+    assert {code for code, _ in SLIPS} == set(CODES) == set(get_args(Code))
+
+
+def test_every_field_of_findings_is_known_to_the_scorer():
+    assert {finding.name for finding in EVERY_FINDING} == {field.name for field in fields(Findings)}
+    for finding in EVERY_FINDING:
+        assert finding.read(Findings(**{finding.name: "stated"})) == "stated"
 
 
 @pytest.mark.parametrize("agent", HONEST)
@@ -184,7 +213,8 @@ def test_free_spellings_cost_nothing(agent):
             if row["status"] == "interpolated":
                 row["source_id"] = "UrbanPulse (linear interpolation)"
         gaps = answer.pop("omitted_periods", [])
-        answer["series"] = answer.get("series", []) + [{"period": q, "value": None, "status": "omitted"} for q in gaps]
+        empty_rows = [{"period": gap, "value": None, "status": "omitted"} for gap in gaps]
+        answer["series"] = answer.get("series", []) + empty_rows
     scored = card({task.lower(): answer for task, answer in tasks.items()})
     assert (scored["headline_score"], scored["hard_fails"], scored["errors"], scored["warnings"]) == (10, [], [], [])
 
@@ -223,7 +253,8 @@ def test_runs_in_format_one_still_load_and_rank():
 def test_the_corpus_prints_every_figure_and_the_prompts_hold_no_answer(world):
     readable = readable_files(world)
     for figure in Register(world).figures:
-        shown = f"${figure.cents / 100:,.{2 if figure.unit == 'psf' else 0}f}"
+        decimals = 2 if figure.unit == "psf" else 0
+        shown = f"${figure.cents / 100:,.{decimals}f}"
         assert shown in readable[f"sandbox/corpus/{figure.document}"]
     assert readable["public/tasks.json"] == readable_files(seeded(4))["public/tasks.json"]
     assert not re.search("|".join([*CODES, "hard.fail", "rubric"]), "".join(readable.values()))
