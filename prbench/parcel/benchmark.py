@@ -1,4 +1,4 @@
-"""Parcel Reality Bench as the core sees it. Generators and baselines load late: scoring needs neither."""
+"""Parcel Reality Bench as the core sees it: its splits and tiers, and the methods of the Benchmark protocol."""
 
 from __future__ import annotations
 
@@ -12,16 +12,76 @@ from benchcore.base import codec
 from benchcore.base.errors import BenchError
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
+from prbench.parcel.baselines.roster import BY_TIER
+from prbench.parcel.frontier.generator import make_item as make_frontier_item
+from prbench.parcel.frontier.recipes import FRONTIER
 from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
-from prbench.parcel.key import Key, key_row
+from prbench.parcel.key import Key, jurisdiction_json, key_row
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.scoring import score
 from prbench.parcel.scoring.answer import ANSWER_FIELDS, read_answer
 from prbench.parcel.scoring.explain import annotate, explain
-from prbench.parcel.standard.traps import TRAPS
+from prbench.parcel.standard.generator import make_item as make_standard_item
+from prbench.parcel.standard.recipes import HARD, STANDARD
+from prbench.parcel.standard.traps import TRAPS as STANDARD_TRAPS
 
 PUBLISHED_SEED = "parcel-reality-2026"
+SPLITS = (
+    Split("public", "standard", 60, PUBLISHED_SEED),
+    Split("public_hard", "hard", 60, PUBLISHED_SEED),
+    Split("holdout", "standard", 200, seed=None),
+    Split("holdout_hard", "hard", 200, seed=None),
+    Split("public_frontier", "frontier", 60, PUBLISHED_SEED, opt_in=True),
+    Split("holdout_frontier", "frontier", 100, seed=None, opt_in=True),
+)
+TIERS = {
+    "standard": Tier(
+        generator_version=1,
+        page="Standard",
+        about="Value a house from county sales with up to four traps. The packet explains each kind.",
+    ),
+    "hard": Tier(
+        generator_version=1,
+        page="Hard",
+        about="Value a house from county sales with up to five traps, subtler ones, and no explanation.",
+    ),
+    "frontier": Tier(
+        generator_version=1,
+        page="Frontier",
+        about="Join raw extracts from two states, then keep, correct or exclude each sale. "
+        "Valid sales look guilty too.",
+        ceiling="expert",
+    ),
+    "real": Tier(
+        generator_version=1,
+        page="Real sales",
+        about="Estimate what a house really sold for, from a county's own records of earlier sales.",
+    ),
+}
+# How each tier makes an item from its draws and its id. Real packets come from a county's file instead.
+GENERATORS: dict[str, Callable[[Stream, str], tuple[Item, Key]]] = {
+    "standard": partial(make_standard_item, STANDARD),
+    "hard": partial(make_standard_item, HARD),
+    "frontier": partial(make_frontier_item, FRONTIER),
+}
+
 _KEY_FIELDS = frozenset(field.name for field in dataclasses.fields(Key))
+_IMPOSSIBLE_PRICE = 1e12
+
+
+def _trap_meanings() -> dict[str, str]:
+    meanings = {}
+    for name, standard_trap in STANDARD_TRAPS.items():
+        meanings[name] = _as_sentence(standard_trap.meaning)
+    for name, frontier_trap in FRONTIER_TRAPS.items():
+        meanings[name] = frontier_trap.rule
+    meanings[INVALID_SALE] = "A sale that the assessor rejected, for a reason that its record shows."
+    return meanings
+
+
+def _as_sentence(text: str) -> str:
+    """Unlike `str.capitalize`, this keeps the capitals of later sentences."""
+    return text[0].upper() + text[1:]
 
 
 class ParcelBench:
@@ -29,73 +89,52 @@ class ParcelBench:
     title = "Parcel Reality Bench"
     scale = 100
     scorer_version = 1
-    splits: Sequence[Split] = (
-        Split("public", "standard", 60, PUBLISHED_SEED),
-        Split("public_hard", "hard", 60, PUBLISHED_SEED),
-        Split("holdout", "standard", 200, None),
-        Split("holdout_hard", "hard", 200, None),
-        Split("public_frontier", "frontier", 60, PUBLISHED_SEED, opt_in=True),
-        Split("holdout_frontier", "frontier", 100, None, opt_in=True),
-    )
-    tiers: Mapping[str, Tier] = {
-        "standard": Tier(
-            1, "Standard", "Value a house from county sales with up to four traps. The packet explains each kind."
-        ),
-        "hard": Tier(
-            1, "Hard", "Value a house from county sales with up to five traps, subtler ones, and no explanation."
-        ),
-        "frontier": Tier(
-            1,
-            "Frontier",
-            "Join raw extracts from two states, then keep, correct or exclude each sale. Valid sales look guilty too.",
-            ceiling="expert",
-        ),
-        "real": Tier(
-            1, "Real sales", "Estimate what a house really sold for, from a county's own records of earlier sales."
-        ),
-    }
+    splits: Sequence[Split] = SPLITS
+    tiers: Mapping[str, Tier] = TIERS
     weights: Mapping[str, int] = score.WEIGHTS
     measures: Mapping[str, Measure] = score.MEASURES
     answer_fields = ANSWER_FIELDS
     toolkit: Toolkit | None = None
-    traps: Mapping[str, str] = {
-        **{name: trap.meaning[0].upper() + trap.meaning[1:] for name, trap in TRAPS.items()},
-        **{name: trap.rule for name, trap in FRONTIER_TRAPS.items()},
-        INVALID_SALE: "A sale that the assessor rejected, for a reason that its record shows.",
-    }
+    traps: Mapping[str, str] = _trap_meanings()
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
-        from prbench.parcel.frontier import generator as frontier
-        from prbench.parcel.standard.generator import make_item
-
-        make = frontier.make_item if split.tier == "frontier" else partial(make_item, hard=split.tier == "hard")
-        pairs = [make(Stream(seed, split.name, number), f"{prefix}-{number:04d}") for number in range(1, size + 1)]
-        return Generated([item for item, _ in pairs], [key_row(key) for _, key in pairs])
+        make_item = GENERATORS[split.tier]
+        items = []
+        keys = []
+        for number in range(1, size + 1):
+            item, key = make_item(Stream(seed, split.name, number), f"{prefix}-{number:04d}")
+            items.append(item)
+            keys.append(key_row(key))
+        return Generated(items, keys)
 
     def make_files(self, key: Key) -> Mapping[str, str]:
         return {}
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        from prbench.parcel.baselines.roster import BY_TIER
-
         return BY_TIER[tier]
 
     def oracle(self, key: Key) -> JsonObject | None:
-        return {
-            **dict.fromkeys(("estimate_usd", "p10_usd", "p90_usd"), key.truth_value),
-            "jurisdiction": vars(key.jurisdiction),
+        answer: JsonObject = {
+            "estimate_usd": key.truth_value,
+            "p10_usd": key.truth_value,
+            "p90_usd": key.truth_value,
+            "jurisdiction": jurisdiction_json(key.jurisdiction),
             "excluded_comps": list(key.excluded),
             "flags": list(key.traps),
-            **({"corrected_comps": key.corrections} if key.corrections else {}),
         }
+        if key.corrections:
+            answer["corrected_comps"] = key.corrections
+        return answer
 
     def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
         return None
 
     def read_key(self, row: JsonObject) -> Key:
         place = f"key {row.get('id')}"
-        key = codec.decode(Key, {name: value for name, value in row.items() if name in _KEY_FIELDS}, place)
-        if not 1 <= key.truth_value < 1e12:
+        # A key file that another program wrote may hold more than scoring needs.
+        known_fields = {name: value for name, value in row.items() if name in _KEY_FIELDS}
+        key = codec.decode(Key, known_fields, place)
+        if not 1 <= key.truth_value < _IMPOSSIBLE_PRICE:
             raise BenchError(place, f"truth_value is {key.truth_value}", "It must be a price in dollars.")
         return key
 

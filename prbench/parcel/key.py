@@ -7,7 +7,9 @@ from typing import Optional
 
 from benchcore.schema import JsonObject
 
-BASE_FLAGS = (
+# The traps of the standard and hard tiers. Their stored keys list no flags and are scored against these, so this
+# tuple never changes. A tier with other traps writes its own `flag_names` into each key.
+ORIGINAL_FLAGS = (
     "price_scale",
     "non_arms_length",
     "multi_parcel_sale",
@@ -26,7 +28,13 @@ class Jurisdiction:
 
 @dataclass(frozen=True)
 class Key:
-    """`comps` is the number of rows; without it the share of valid comps excluded is unknown."""
+    """All that scoring needs. Comps are named by their ids, such as `C01`.
+
+    `traps` are the flags to raise, out of the `flag_names` on offer. `trap_comps` and `decoys` have the comps of each
+    trap and decoy. Of each of the `dup_pairs`, either comp may be the one that is excluded. `corrections` has the
+    right price of each comp that must be corrected, and `unscored` comps may be kept or excluded.
+    `comps` is the number of rows; without it the share of valid comps excluded is unknown.
+    """
 
     id: str
     truth_value: float
@@ -36,10 +44,14 @@ class Key:
     dup_pairs: tuple[tuple[str, ...], ...]
     trap_comps: dict[str, tuple[str, ...]]
     comps: Optional[int] = None
-    flag_names: tuple[str, ...] = BASE_FLAGS
+    flag_names: tuple[str, ...] = ORIGINAL_FLAGS
     corrections: dict[str, int] = field(default_factory=dict)
     decoys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unscored: tuple[str, ...] = ()
+
+
+def jurisdiction_json(jurisdiction: Jurisdiction) -> JsonObject:
+    return {"state": jurisdiction.state, "county": jurisdiction.county}
 
 
 def key_row(key: Key) -> JsonObject:
@@ -47,7 +59,7 @@ def key_row(key: Key) -> JsonObject:
     row: JsonObject = {
         "id": key.id,
         "truth_value": key.truth_value,
-        "jurisdiction": {"state": key.jurisdiction.state, "county": key.jurisdiction.county},
+        "jurisdiction": jurisdiction_json(key.jurisdiction),
         "traps": list(key.traps),
         "excluded": list(key.excluded),
         "dup_pairs": [list(pair) for pair in key.dup_pairs],
@@ -55,7 +67,7 @@ def key_row(key: Key) -> JsonObject:
     }
     if key.comps is not None:
         row["comps"] = key.comps
-    if key.flag_names != BASE_FLAGS:
+    if key.flag_names != ORIGINAL_FLAGS:
         row["flag_names"] = list(key.flag_names)
     if key.corrections:
         row["corrections"] = dict(key.corrections)

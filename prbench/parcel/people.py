@@ -1,14 +1,19 @@
-"""Invented parties and identifiers, none of them used twice in a packet."""
+"""Invented parties and identifiers, none of them used twice in a packet.
+
+These lists belong to the released tiers and never change: one more name, or another order, would change their draws.
+A tier that needs other names gets a list of its own.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Callable, TypeVar
 
 from benchcore.rng import Stream
+from prbench.parcel.places import County
 
 T = TypeVar("T")
+
 GIVEN_NAMES = """
 Aaron Adele Alma Amos Anita Arlo Basil Beatriz Bennett Blanche Boyd Calvin Carmen Cecil Celia Clyde Cora Dalia Darius
 Delia Dexter Edith Elias Elsa Emmett Enid Ezra Farah Felix Fiona Floyd Gail Gideon Greta Gus Hana Harvey Hazel Hugo
@@ -29,9 +34,10 @@ STREETS = """
 Alder Aspen Beacon Birch Cedar Chestnut Clover Dune Elm Fern Harbor Hickory Juniper Larch Linden Maple Meadow Mill
 Orchard Poplar Quarry Ridge Spruce Sumac Sycamore Tamarack Walnut Willow
 """.split()  # noqa: SIM905
+STREET_KINDS = ("St", "Ave", "Rd", "Ln", "Dr")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Person:
     given: str
     surname: str
@@ -46,17 +52,30 @@ class Registry:
     def __init__(self, rng: Stream) -> None:
         self.rng = rng
         self._used: set[object] = set()
-        self._given_name, self._surname = partial(rng.choice, GIVEN_NAMES), partial(rng.choice, SURNAMES)
 
     def fresh(self, draw: Callable[[], T]) -> T:
-        while (value := draw()) in self._used:
-            pass
+        """Call `draw` until it gives a value that the packet doesn't have yet."""
+        value = draw()
+        while value in self._used:
+            value = draw()
         self._used.add(value)
         return value
 
     def person(self, surname: str | None = None) -> Person:
-        return Person(self.fresh(self._given_name), surname or self.fresh(self._surname))
+        given = self.fresh(lambda: self.rng.choice(GIVEN_NAMES))
+        if not surname:
+            surname = self.fresh(lambda: self.rng.choice(SURNAMES))
+        return Person(given, surname)
 
     def address(self) -> str:
         number = self.fresh(lambda: self.rng.between(101, 9899))
-        return f"{number} {self.rng.choice(STREETS)} {self.rng.choice(('St', 'Ave', 'Rd', 'Ln', 'Dr'))}"
+        street = self.rng.choice(STREETS)
+        kind = self.rng.choice(STREET_KINDS)
+        return f"{number} {street} {kind}"
+
+    def parcel_number(self, county: County, town: str) -> str:
+        return self.fresh(lambda: county.parcel_number(self.rng, town))
+
+    def serial_number(self) -> int:
+        """The number that a clerk gives to a sale, a form or a deed."""
+        return self.fresh(lambda: self.rng.between(10_000, 99_999))

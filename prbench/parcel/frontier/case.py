@@ -1,186 +1,242 @@
-"""A frontier packet while it is being built: the facts that its extracts will report."""
+"""A frontier packet while it is being built, with the steps that traps and decoys build it from.
+
+The figures here and the order of the draws belong to the released tier and never change. A pair of numbers is a range
+to draw from, with both ends included.
+"""
 
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass, field
+import itertools
+from collections.abc import Sequence
 
 from benchcore.rng import Stream
 from benchcore.stats import divide, round_to
-from prbench.parcel.market import BASIS_POINTS, House, Market, draw_market, similar_house
+from prbench.parcel.frontier.phrases import BY_EXHIBIT, FEATURES, LENDERS, UPKEEP
+from prbench.parcel.frontier.records import Deed, DeedKind, Lot, Party, Permit, Sale
+from prbench.parcel.market import BASIS_POINTS, House, draw_market, draw_valuation_date, similar_house
 from prbench.parcel.people import STREETS, Registry
-from prbench.parcel.places import COUNTIES, County, across_the_line
+from prbench.parcel.places import COUNTIES, County, State, across_the_line
 
-NOISE_SD = 1_000
+Range = tuple[int, int]
+
+NOISE_SD_BASIS_POINTS = 1_000
 INDEX_MONTHS = 19
-FEATURES = (
-    "Bright kitchen with a breakfast nook.", "Fenced yard and a two-car garage.", "A short walk to the schools.",
-    "Hardwood under the carpets.", "Range and refrigerator stay.", "Quiet street with mature trees.",
-    "Dry basement, newer furnace.", "Room for the whole family.", "Screened porch faces west.",
-    "Ten minutes from the lake.", "Main-floor laundry.", "Some updating would go a long way.",
-    "Several offers came in.", "Buyer came through an out-of-town agent.",
-)  # fmt: skip
-BY_EXHIBIT = "As described in Exhibit A"
-UPKEEP = ("replace water heater", "re-roof", "new fence", "upgrade electrical panel", "replace furnace", "garden shed")
+DAYS_BEFORE_VALUATION = (100, 530)
+DAYS_ON_MARKET = (6, 120)
+# This is safely above the $20,000 from which the assignment counts building work.
+LEAST_MAJOR_COST = 21_000
+
+# Honest sales have loose ends this often, so that none of them gives a trap away.
+LISTED_PERCENT = 85
+COVENANT_DEED_PERCENT = 12
+TWO_LOTS_PERCENT = 20
+BY_EXHIBIT_PERCENT = 12
+UNDETERMINED_PERCENT = 12
+WRONGLY_REJECTED_PERCENT = 10
+UPKEEP_PERCENT = 25
 
 
-@dataclass(frozen=True)
-class Party:
-    name: str
-    address: str
+def month_number(date: datetime.date) -> int:
+    """Months since the start of the year 0, so that months can be subtracted."""
+    return 12 * date.year + date.month - 1
 
 
-@dataclass
-class Lot:
-    county: County
-    town: str
-    parcel: str
-    address: str
-    house: House
-    assessed: int
-    taxable: int
-
-
-@dataclass
-class Deed:
-    """`taxed` is the price that Michigan's transfer tax was paid on."""
-
-    number: str
-    date: datetime.date
-    lots: list[Lot]
-    seller: Party
-    buyer: Party
-    legal: str
-    kind: str = "WD"
-    taxed: int = 0
-
-
-@dataclass(frozen=True)
-class Permit:
-    lot: Lot
-    issued: datetime.date
-    status: str
-    cost: int
-    work: str
-
-
-@dataclass
-class Sale:
-    """One comp. Indiana reports it on a form, whose unusual `answers` are given; Michigan with a `terms` code."""
-
-    lot: Lot
-    deed: Deed
-    price: int
-    form_id: str
-    market_days: int
-    remarks: list[str]
-    answers: dict[str, object] = field(default_factory=dict)
-    terms: str = "03-ARM'S LENGTH"
-    trap: str | None = None
-    decoy: str | None = None
-    right_price: int | None = None
-
-    @property
-    def in_indiana(self) -> bool:
-        return self.lot.county.state == "IN"
+def _draw_price_index(rng: Stream) -> list[int]:
+    """The price level in basis points of the valuation date's, by months before that date."""
+    monthly_rise = rng.between(-45, 95)
+    levels = [BASIS_POINTS]
+    for months_back in range(1, INDEX_MONTHS):
+        wobble = rng.between(-25, 25)
+        levels.append(BASIS_POINTS - monthly_rise * months_back + wobble)
+    return levels
 
 
 class Case:
+    """It starts with a subject and no sales. Its market is one county on each side of the state line."""
+
     def __init__(self, rng: Stream) -> None:
-        self.rng, self.names = rng, Registry(rng)
-        self.market: Market = draw_market(rng)
-        self.valuation_date = datetime.date(2026, rng.between(1, 9), 1)
-        home = rng.choice(COUNTIES)
-        self.counties = {county.state: county for county in (home, rng.choice(across_the_line(home)))}
-        monthly = rng.between(-45, 95)
-        # In basis points of the valuation date's level, by months before it.
-        self.index = [BASIS_POINTS - monthly * back + (back and rng.between(-25, 25)) for back in range(INDEX_MONTHS)]
-        # Assessments lag the market by an unknown share, so they don't give the level away.
-        self._assessed_percent = rng.between(68, 100)
+        self.rng = rng
+        self.names = Registry(rng)
         self.lots: list[Lot] = []
         self.sales: list[Sale] = []
         self.other_deeds: list[Deed] = []
         self.permits: list[Permit] = []
+
+        self.market = draw_market(rng)
+        self.valuation_date = draw_valuation_date(rng)
+        home = rng.choice(COUNTIES)
+        neighbour = rng.choice(across_the_line(home))
+        self.counties = {home.state: home, neighbour.state: neighbour}
+        self.price_index = _draw_price_index(rng)
+        # Assessments lag the market by an unknown share, so they don't give the level away.
+        self._assessed_percent = rng.between(68, 100)
         self.subject = self.add_lot(home, self.market.subject)
-        mailed_to = self.counties[rng.choice(sorted(self.counties))]
-        self.mail = f"{self.names.address()}, {rng.choice(mailed_to.towns)}, {mailed_to.state}"
+        self.mailing_address = self._draw_mailing_address()
 
-    def party(self, name: str | None = None, surname: str | None = None) -> Party:
-        return Party(name or str(self.names.person(surname)), self.names.address())
+    def _either_county(self) -> County:
+        state = self.rng.choice(sorted(self.counties))
+        return self.counties[state]
 
-    def company(self, *kinds: str) -> Party:
-        return self.party(self.names.fresh(lambda: f"{self.rng.choice(STREETS)} {self.rng.choice(kinds)}"))
+    def _draw_mailing_address(self) -> str:
+        county = self._either_county()
+        street = self.names.address()
+        town = self.rng.choice(county.towns)
+        return f"{street}, {town}, {county.state}"
 
-    def noisy(self, value: int) -> int:
-        """Log-normal to the second order, without libm."""
-        z = self.rng.bell(NOISE_SD)
-        return divide(value * (BASIS_POINTS + z + z * z // (2 * BASIS_POINTS)), BASIS_POINTS)
+    # Parties
 
-    def amount(self, dollars: int, step: int = 0) -> int:
-        """Rounded as prices are, and unlike every other amount in the packet."""
-        step = step or (500 if self.rng.chance(80) else 100)
-        nearby = (round_to(dollars, step) + step * more for more in range(1000))
-        return self.names.fresh(lambda: next(nearby))
+    def party(self, name: str) -> Party:
+        return Party(name, self.names.address())
+
+    def person(self, surname: str | None = None) -> Party:
+        return self.party(str(self.names.person(surname)))
+
+    def company(self, kinds: Sequence[str]) -> Party:
+        name = self.names.fresh(lambda: f"{self.rng.choice(STREETS)} {self.rng.choice(kinds)}")
+        return self.party(name)
+
+    # Money
+
+    def percent_of(self, dollars: int, percent: Range) -> int:
+        return dollars * self.rng.between(*percent) // 100
+
+    def amount(self, dollars: int, step: int | None = None) -> int:
+        """Rounded as prices are, then raised until it is unlike every other amount in the packet."""
+        if step is None:
+            step = 500 if self.rng.chance(80) else 100
+        candidates = itertools.count(round_to(dollars, step), step)
+        return self.names.fresh(lambda: next(candidates))
+
+    def set_price(self, sale: Sale, dollars: int, step: int | None = None) -> None:
+        sale.price = self.amount(dollars, step)
+        sale.deed.taxed = sale.price
+
+    def scale_price(self, sale: Sale, percent: Range) -> None:
+        self.set_price(sale, self.percent_of(sale.price, percent))
+
+    def _with_noise(self, value: int) -> int:
+        """Log-normal noise: e to the x is taken as 1 + x + x*x/2, since libm's result differs between systems."""
+        noise = self.rng.bell(NOISE_SD_BASIS_POINTS)
+        factor = BASIS_POINTS + noise + noise * noise // (2 * BASIS_POINTS)
+        return divide(value * factor, BASIS_POINTS)
+
+    def _value_on(self, date: datetime.date, house: House) -> int:
+        months_back = month_number(self.valuation_date) - month_number(date)
+        return divide(self.market.value_of(house) * self.price_index[months_back], BASIS_POINTS)
+
+    # Lots and deeds
 
     def add_lot(self, county: County, house: House | None = None) -> Lot:
-        rng, house = self.rng, house or similar_house(self.rng, self.market.subject)
-        town, share = rng.choice(county.towns), self._assessed_percent // (2 if county.state == "MI" else 1)
-        assessed = self.amount(self.noisy(self.market.value_of(house)) * share // 100, 100)
-        parcel = self.names.fresh(lambda: county.parcel_number(rng, town))
-        taxable = self.amount(assessed * rng.between(70, 95) // 100, 100)
-        self.lots.append(Lot(county, town, parcel, self.names.address(), house, assessed, taxable))
-        return self.lots[-1]
+        house = house or similar_house(self.rng, self.market.subject)
+        town = self.rng.choice(county.towns)
+        assessed = self._assess(county, house)
+        parcel = self.names.parcel_number(county, town)
+        taxable = self.amount(self.percent_of(assessed, (70, 95)), step=100)
+        lot = Lot(county, town, parcel, self.names.address(), house, assessed, taxable)
+        self.lots.append(lot)
+        return lot
 
-    def deed(self, lot: Lot, date: datetime.date, seller: Party, buyer: Party, kind: str = "WD") -> Deed:
-        number = f"{date.year}-{self.names.fresh(lambda: self.rng.between(10_000, 99_999))}"
-        plat = self.rng.between(1, 90)
-        lots = f"Lots {plat} and {plat + 1}" if self.rng.chance(20) else f"Lot {plat}"
+    def _assess(self, county: County, house: House) -> int:
+        percent = self._assessed_percent
+        if county.state == "MI":
+            # Michigan assesses at half of value.
+            percent //= 2
+        value = self._with_noise(self.market.value_of(house))
+        return self.amount(value * percent // 100, step=100)
+
+    def draw_deed(self, lot: Lot, date: datetime.date, seller: Party, buyer: Party, kind: DeedKind) -> Deed:
+        serial = self.names.serial_number()
+        lot_number = self.rng.between(1, 90)
+        is_double = self.rng.chance(TWO_LOTS_PERCENT)
+        lots = f"Lots {lot_number} and {lot_number + 1}" if is_double else f"Lot {lot_number}"
         legal = f"{lots}, {self.rng.choice(STREETS)} Addition"
-        return Deed(number, date, [lot], seller, buyer, legal, kind)
+        return Deed(serial, date, [lot], seller, buyer, legal, kind)
 
-    def earlier_deed(self, sale: Sale, days: tuple[int, int], seller: Party, buyer: Party, kind: str) -> Deed:
-        date = sale.deed.date - datetime.timedelta(self.rng.between(*days))
-        deed = self.deed(sale.lot, date, seller, buyer, kind)
+    def add_earlier_deed(self, sale: Sale, kind: DeedKind, *, days_before: Range, seller: Party, buyer: Party) -> Deed:
+        """A deed in the history of the sale's lot. It is no comp."""
+        date = sale.deed.date - self.days(days_before)
+        deed = self.draw_deed(sale.lot, date, seller, buyer, kind)
         deed.legal = sale.deed.legal
         if kind == "WD":
-            deed.taxed = self.amount(self.market.value_of(sale.lot.house) * self.rng.between(45, 80) // 100)
+            value_today = self.market.value_of(sale.lot.house)
+            deed.taxed = self.amount(self.percent_of(value_today, (45, 80)))
         self.other_deeds.append(deed)
         return deed
 
-    def add_permit(self, sale: Sale, days_after: tuple[int, int], cost: int, work: str, status: str = "") -> None:
-        issued = sale.deed.date + datetime.timedelta(self.rng.between(*days_after))
-        finished = f"finished {issued + datetime.timedelta(self.rng.between(20, 60))}"
-        self.permits.append(Permit(sale.lot, issued, status or finished, round_to(cost, 100), work))
+    def add_sheriffs_deed(self, resale: Sale, days_before: Range) -> Deed:
+        """The deed by which a lender got the house that it resells."""
+        sheriff = self.party(f"Sheriff of {resale.lot.county.name} County")
+        return self.add_earlier_deed(resale, "SD", days_before=days_before, seller=sheriff, buyer=resale.deed.seller)
 
-    def add_sale(self, state: str = "", days_back: tuple[int, int] = (100, 530)) -> Sale:
+    def days(self, count: Range) -> datetime.timedelta:
+        return datetime.timedelta(days=self.rng.between(*count))
+
+    # Permits
+
+    def add_permit(self, sale: Sale, *, days_after: Range, cost: int, work: str, withdrawn: bool = False) -> None:
+        issued = sale.deed.date + self.days(days_after)
+        finished = issued + self.days((20, 60))
+        status = "withdrawn; no work begun" if withdrawn else f"finished {finished}"
+        self.permits.append(Permit(sale.lot, issued, status, round_to(cost, 100), work))
+
+    def major_cost(self, sale: Sale) -> int:
+        return max(LEAST_MAJOR_COST, self.percent_of(sale.price, (15, 35)))
+
+    # Sales
+
+    def add_sale(self, state: State | None = None, days_back: Range = DAYS_BEFORE_VALUATION) -> Sale:
         """Valid until a trap changes it. It has all the loose ends that honest sales have."""
-        rng = self.rng
-        lot = self.add_lot(self.counties[state or rng.choice(sorted(self.counties))])
-        date = self.names.fresh(lambda: self.valuation_date - datetime.timedelta(rng.between(*days_back)))
-        back = 12 * (self.valuation_date.year - date.year) + self.valuation_date.month - date.month
-        value = divide(self.market.value_of(lot.house) * self.index[back], BASIS_POINTS)
-        deed = self.deed(lot, date, self.party(), self.party(), "CD" if rng.chance(12) else "WD")
-        form_id = f"C{lot.county.code}-{date.year}-{self.names.fresh(lambda: rng.between(10_000, 99_999)):07d}"
-        sale = Sale(lot, deed, 0, form_id, rng.between(6, 120) if rng.chance(85) else 0, rng.sample(FEATURES, 2))
-        self.set_price(sale, self.noisy(value))
-        if rng.chance(12):
-            deed.legal = BY_EXHIBIT
-        if rng.chance(12):
-            sale.answers["P2_17_Validation_Complete"], sale.terms = "N", "33-TO BE DETERMINED"
-        elif rng.chance(10):
-            sale.answers["P2_16_Valid_Trending"], sale.terms = "N", "21-NOT USED/OTHER"
-        if rng.chance(25):
-            self.add_permit(sale, (-300, 30), rng.between(900, 9_000), rng.choice(UPKEEP))
+        county = self.counties[state] if state else self._either_county()
+        lot = self.add_lot(county)
+        date = self.names.fresh(lambda: self.valuation_date - self.days(days_back))
+        seller = self.person()
+        buyer = self.person()
+        kind: DeedKind = "CD" if self.rng.chance(COVENANT_DEED_PERCENT) else "WD"
+        deed = self.draw_deed(lot, date, seller, buyer, kind)
+
+        sale = Sale(lot, deed, price=0, form_serial=self.names.serial_number())
+        if self.rng.chance(LISTED_PERCENT):
+            self.ensure_listed(sale)
+        sale.remarks = self.rng.sample(FEATURES, 2)
+        self.set_price(sale, self._with_noise(self._value_on(date, lot.house)))
+        self._add_loose_ends(sale)
         self.sales.append(sale)
         return sale
 
-    def set_price(self, sale: Sale, dollars: int, step: int = 0) -> None:
-        sale.price = sale.deed.taxed = self.amount(dollars, step)
+    def _add_loose_ends(self, sale: Sale) -> None:
+        if self.rng.chance(BY_EXHIBIT_PERCENT):
+            sale.deed.legal = BY_EXHIBIT
+        if self.rng.chance(UNDETERMINED_PERCENT):
+            sale.form.validation_complete = False
+            sale.terms = "33-TO BE DETERMINED"
+        elif self.rng.chance(WRONGLY_REJECTED_PERCENT):
+            sale.form.valid_for_trending = False
+            sale.terms = "21-NOT USED/OTHER"
+        if self.rng.chance(UPKEEP_PERCENT):
+            cost = self.rng.between(900, 9_000)
+            work = self.rng.choice(UPKEEP)
+            self.add_permit(sale, days_after=(-300, 30), cost=cost, work=work)
 
-    def scale_price(self, sale: Sale, low_percent: int, high_percent: int) -> None:
-        self.set_price(sale, sale.price * self.rng.between(low_percent, high_percent) // 100)
+    def add_companion_sale(self, sale: Sale) -> Sale:
+        """Another sale in the same county. It has no permit, so that its date is free to change."""
+        companion = self.add_sale(sale.lot.county.state)
+        self.permits = [permit for permit in self.permits if permit.lot is not companion.lot]
+        return companion
 
-    def remark(self, sale: Sale, *sentences: str) -> None:
-        """One of these sentences, in a listing."""
-        sale.market_days = sale.market_days or self.rng.between(6, 120)
-        sale.remarks.insert(self.rng.below(len(sale.remarks) + 1), self.rng.choice(sentences))
+    def add_lender_resale(self) -> Sale:
+        # It is recent enough for the price index to reach a sheriff's sale a few months before it.
+        sale = self.add_sale(days_back=(100, 400))
+        sale.deed.seller = self.company(LENDERS)
+        sale.deed.kind = "CD"
+        return sale
+
+    def ensure_listed(self, sale: Sale) -> None:
+        if not sale.market_days:
+            sale.market_days = self.rng.between(*DAYS_ON_MARKET)
+
+    def add_remark(self, sale: Sale, *wordings: str) -> None:
+        """Put one of these wordings somewhere in the sale's listing."""
+        self.ensure_listed(sale)
+        position = self.rng.below(len(sale.remarks) + 1)
+        sale.remarks.insert(position, self.rng.choice(wordings))

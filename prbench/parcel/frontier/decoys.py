@@ -1,65 +1,84 @@
-"""Valid sales that look guilty. Each resembles a trap, and the records say why it is none."""
+"""Valid sales that look guilty. Each resembles a trap, and the records say why it is none.
+
+A decoy is one function, which returns the sales that it added, and one line in DECOYS. Like a trap, it reaches only
+the tiers whose recipes name it, and never changes once one of them is released. `traps.py` says how to add a tier.
+"""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from typing import Callable
 
-from prbench.parcel.frontier.case import Case, Sale
-from prbench.parcel.frontier.traps import CHATTELS, COMPANIES, IMPROVEMENTS, LENDERS, major_cost
+from prbench.parcel.frontier.case import Case
+from prbench.parcel.frontier.phrases import CHATTELS, COMPANIES, IMPROVEMENTS, MINOR_IMPROVEMENTS
+from prbench.parcel.frontier.records import Sale
+
+# This stays just under the $20,000 from which the assignment counts building work.
+MINOR_COST = (14_000, 19_400)
 
 
 def _work_that_changed_nothing(case: Case) -> list[Sale]:
-    sale, work = case.add_sale(), case.rng.choice(IMPROVEMENTS)
+    """The work was too small to count, or came before the sale, or was never begun."""
+    sale = case.add_sale()
+    major_work = case.rng.choice(IMPROVEMENTS)
     if case.rng.chance(33):
-        case.add_permit(
-            sale, (5, 35), case.rng.between(14_000, 19_400), case.rng.choice(("remodel kitchen", "add deck"))
-        )
+        cost = case.rng.between(*MINOR_COST)
+        minor_work = case.rng.choice(MINOR_IMPROVEMENTS)
+        case.add_permit(sale, days_after=(5, 35), cost=cost, work=minor_work)
     elif case.rng.chance(50):
-        case.add_permit(sale, (-260, -90), major_cost(case, sale), work)
-        sale.answers["D1_Physical_Change"] = "Y"
+        case.add_permit(sale, days_after=(-260, -90), cost=case.major_cost(sale), work=major_work)
+        sale.form.physical_change = True
     else:
-        case.add_permit(sale, (5, 35), major_cost(case, sale), work, "withdrawn; no work begun")
+        case.add_permit(sale, days_after=(5, 35), cost=case.major_cost(sale), work=major_work, withdrawn=True)
     return [sale]
 
 
 def _sellers_old_contract(case: Case) -> list[Sale]:
-    sale, third_party = case.add_sale(), case.party()
-    if case.rng.chance(50):  # The seller's contract with someone else fell through.
-        case.earlier_deed(sale, (1800, 4000), sale.deed.seller, third_party, "MLC")
+    sale = case.add_sale()
+    owner = sale.deed.seller
+    third_party = case.person()
+    if case.rng.chance(50):
+        # The owner's contract to sell to someone else fell through.
+        case.add_earlier_deed(sale, "MLC", days_before=(1800, 4000), seller=owner, buyer=third_party)
     else:
-        case.earlier_deed(sale, (2600, 4000), third_party, sale.deed.seller, "MLC")
-        case.earlier_deed(sale, (500, 1500), third_party, sale.deed.seller, "WD")
+        # The owner bought the house on a contract, and paid it off before this sale.
+        case.add_earlier_deed(sale, "MLC", days_before=(2600, 4000), seller=third_party, buyer=owner)
+        case.add_earlier_deed(sale, "WD", days_before=(500, 1500), seller=third_party, buyer=owner)
     return [sale]
 
 
 def _shares_that_make_a_whole(case: Case) -> list[Sale]:
     sale = case.add_sale()
+    deed = sale.deed
     if case.rng.chance(50):
-        sale.deed.seller = replace(sale.deed.seller, name=f"{sale.deed.seller.name} and {case.names.person()}")
-        sale.deed.legal = f"The undivided 1/2 interest of each of the two grantors in {sale.deed.legal}"
+        co_owner = case.names.person()
+        deed.seller = replace(deed.seller, name=f"{deed.seller.name} and {co_owner}")
+        deed.legal = f"The undivided 1/2 interest of each of the two grantors in {deed.legal}"
     else:
-        sale.deed.legal += f", with an undivided 1/{case.rng.between(8, 30)} interest in the private lane"
+        houses_on_the_lane = case.rng.between(8, 30)
+        deed.legal += f", with an undivided 1/{houses_on_the_lane} interest in the private lane"
     return [sale]
 
 
 def _twin_houses(case: Case) -> list[Sale]:
+    """A builder sells two like houses on one day at one price, but by separate deeds."""
     first = case.add_sale()
-    second = case.add_sale(first.lot.county.state)
-    case.permits = [permit for permit in case.permits if permit.lot is not second.lot]
-    first.deed.seller = case.company(*COMPANIES)
-    second.lot.house, second.lot.town, second.price = first.lot.house, first.lot.town, first.price
-    second.deed = replace(
-        case.deed(second.lot, first.deed.date, first.deed.seller, second.deed.buyer), taxed=first.price
-    )
-    second.form_id = f"{first.form_id[:9]}{second.form_id[9:]}"
+    second = case.add_companion_sale(first)
+    builder = case.company(COMPANIES)
+    first.deed.seller = builder
+    second.lot.house = first.lot.house
+    second.lot.town = first.lot.town
+    second.price = first.price
+    second.deed = case.draw_deed(second.lot, first.deed.date, builder, second.deed.buyer, "WD")
+    second.deed.taxed = first.price
     return [first, second]
 
 
 def _furniture_sold_apart(case: Case) -> list[Sale]:
     sale = case.add_sale()
-    things, value = case.rng.choice(CHATTELS), case.amount(sale.price * case.rng.between(12, 32) // 100)
-    case.remark(
+    things = case.rng.choice(CHATTELS)
+    value = case.amount(case.percent_of(sale.price, (12, 32)))
+    case.add_remark(
         sale,
         f"Buyer paid ${value:,} for {things} on a separate bill of sale, over and above the price.",
         f"Seller offered {things} at ${value:,}, which the buyer turned down.",
@@ -69,16 +88,16 @@ def _furniture_sold_apart(case: Case) -> list[Sale]:
 
 def _same_surname(case: Case) -> list[Sale]:
     sale = case.add_sale()
-    sale.deed.buyer = case.party(surname=sale.deed.seller.name.rpartition(" ")[2])
-    sale.market_days = sale.market_days or case.rng.between(6, 120)
+    surname = sale.deed.seller.name.split()[-1]
+    sale.deed.buyer = case.person(surname)
+    case.ensure_listed(sale)
     return [sale]
 
 
 def _listed_lender_resale(case: Case) -> list[Sale]:
-    sale, lender = case.add_sale(days_back=(100, 400)), case.company(*LENDERS)
-    sale.deed.seller, sale.deed.kind = lender, "CD"
-    case.earlier_deed(sale, (150, 300), case.party(f"Sheriff of {sale.lot.county.name} County"), lender, "SD")
-    case.remark(sale, "Bank owned, and shown daily.", "Foreclosure, ready to move in.", "Vacant.", "Sold as is.")
+    sale = case.add_lender_resale()
+    case.add_sheriffs_deed(sale, days_before=(150, 300))
+    case.add_remark(sale, "Bank owned, and shown daily.", "Foreclosure, ready to move in.", "Vacant.", "Sold as is.")
     sale.terms = case.rng.choice((sale.terms, "11-FROM LENDING INSTITUTION EXPOSED"))
     return [sale]
 
@@ -99,8 +118,9 @@ def _assessed_at_its_price(case: Case) -> list[Sale]:
 def _listed_estate_sale(case: Case) -> list[Sale]:
     sale = case.add_sale()
     sale.deed.seller = replace(sale.deed.seller, name=f"Estate of {sale.deed.seller.name}")
-    sale.terms, sale.answers["P2_16_Valid_Trending"] = "08-ESTATE", "N"
-    case.remark(sale, "The heirs were in no hurry.", "Estate sale; the owner's niece showed it to all comers.")
+    sale.terms = "08-ESTATE"
+    sale.form.valid_for_trending = False
+    case.add_remark(sale, "The heirs were in no hurry.", "Estate sale; the owner's niece showed it to all comers.")
     return [sale]
 
 

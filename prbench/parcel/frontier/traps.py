@@ -1,105 +1,131 @@
-"""The frontier traps. Each adds faulty sales to a case, with their evidence in one of several records."""
+"""The frontier traps. Each is one function that adds faulty sales to a case, and one line in TRAPS.
+
+A tier draws and lists only the traps that its recipe names, so a new line here changes no released tier. A trap that
+a released recipe names never changes, and neither does its rule, which prompts quote. To put a new trap to use:
+
+1. Write its function, which leaves the evidence in one of the records, and add it to TRAPS.
+2. Add a Recipe that names it to `recipes.py`, for example with `traps=(*FRONTIER.traps, "new_trap")`.
+3. Enter the new tier in GENERATORS, TIERS and SPLITS of `parcel/benchmark.py`, and in `parcel/baselines/roster.py`.
+"""
 
 from __future__ import annotations
 
-import datetime
-from dataclasses import dataclass
-from typing import Callable
+from dataclasses import dataclass, replace
+from typing import Callable, Literal
 
-from prbench.parcel.frontier.case import BY_EXHIBIT, Case, Party, Sale
-
-LENDERS = ("Savings Bank", "Federal Credit Union", "Mortgage Corp")
-COMPANIES = ("Holdings LLC", "Properties LLC", "Homes Inc")
-IMPROVEMENTS = ("second-storey addition", "gut remodel to the studs", "rebuild after fire", "rear addition, two rooms")
-LOSSES = ("demolish fire-damaged wing", "remove collapsed second storey", "tear down rear half of house")
-CHATTELS = (
-    "the furniture",
-    "the pontoon boat and trailer",
-    "the tractor and shop tools",
-    "the furnishings and two boats",
+from prbench.parcel.frontier.case import Case
+from prbench.parcel.frontier.phrases import (
+    BY_EXHIBIT,
+    CHATTELS,
+    COMPANIES,
+    IMPROVEMENTS,
+    LOSSES,
+    PERCENT_OF_SHARE,
+    RELATIVES,
 )
+from prbench.parcel.frontier.records import TAX_STEP, Party, Sale
+from prbench.parcel.market import BASIS_POINTS
+
+# The way in which a faulty price differs from the value of the house.
+Lean = Literal["low", "high"]
+
 # How often the clerk's own form or code shows the fault. Otherwise it says that the sale is valid.
 CODED_PERCENT = 25
+DAYS_OF_LAND_CONTRACT = (1800, 4000)
 
 
 @dataclass(frozen=True)
 class Trap:
-    """`plant` is told whether the packet's faults lean high. `leans` is the way that this one can."""
+    """`plant` is told which of the trap's `leans` to take, and returns the faulty sales that it added."""
 
-    plant: Callable[[Case, bool], list[Sale]]
-    leans: tuple[str, ...]
+    plant: Callable[[Case, Lean], list[Sale]]
+    leans: tuple[Lean, ...]
     rule: str
 
 
-def _coded(case: Case, sale: Sale, terms: str, **answers: object) -> bool:
-    if not case.rng.chance(CODED_PERCENT):
-        return False
-    sale.terms = terms
-    sale.answers.update(answers)
-    return True
+def _clerk_notices(case: Case) -> bool:
+    return case.rng.chance(CODED_PERCENT)
 
 
-def major_cost(case: Case, sale: Sale) -> int:
-    return max(21_000, sale.price * case.rng.between(15, 35) // 100)
-
-
-def _changed_since_sale(case: Case, high: bool) -> list[Sale]:
+def _changed_since_sale(case: Case, lean: Lean) -> list[Sale]:
     sale = case.add_sale()
-    case.add_permit(sale, (5, 35), major_cost(case, sale), case.rng.choice(LOSSES if high else IMPROVEMENTS))
-    case.scale_price(sale, *((130, 160) if high else (55, 76)))
+    cost = case.major_cost(sale)
+    if lean == "high":
+        work = case.rng.choice(LOSSES)
+        percent = (130, 160)
+    else:
+        work = case.rng.choice(IMPROVEMENTS)
+        percent = (55, 76)
+    case.add_permit(sale, days_after=(5, 35), cost=cost, work=work)
+    case.scale_price(sale, percent)
     return [sale]
 
 
-def _land_contract_payoff(case: Case, high: bool) -> list[Sale]:
+def _land_contract_payoff(case: Case, lean: Lean) -> list[Sale]:
     sale = case.add_sale()
-    sale.market_days, signed = 0, sale.deed.date - datetime.timedelta(case.rng.between(1800, 4000))
-    case.scale_price(sale, 55, 76)
-    if not _coded(case, sale, "16-LC PAYOFF", B5_Land_Contract="Y", B5_Land_Contract_Date=signed):
-        case.earlier_deed(sale, (1800, 4000), sale.deed.seller, sale.deed.buyer, "MLC")
+    sale.market_days = 0
+    signed = sale.deed.date - case.days(DAYS_OF_LAND_CONTRACT)
+    case.scale_price(sale, percent=(55, 76))
+    if _clerk_notices(case):
+        sale.terms = "16-LC PAYOFF"
+        sale.form.land_contract_date = signed
+    else:
+        seller = sale.deed.seller
+        case.add_earlier_deed(sale, "MLC", days_before=DAYS_OF_LAND_CONTRACT, seller=seller, buyer=sale.deed.buyer)
         if case.rng.chance(50):
-            case.earlier_deed(sale, (4100, 7000), case.party(), sale.deed.seller, "WD")
+            case.add_earlier_deed(sale, "WD", days_before=(4100, 7000), seller=case.person(), buyer=seller)
     return [sale]
 
 
-def _partial_interest(case: Case, high: bool) -> list[Sale]:
+def _partial_interest(case: Case, lean: Lean) -> list[Sale]:
     sale = case.add_sale()
-    share, percent = case.rng.choice((("1/2", 50), ("one-half", 50), ("2/3", 67), ("three-fifths", 60)))
-    case.scale_price(sale, percent, percent)
-    if not _coded(case, sale, "26-PARTIAL INTEREST", B6_Partial_Interest="Y"):
-        if case.rng.chance(60):
-            sale.deed.legal = f"An undivided {share} interest in {sale.deed.legal}"
-        else:
-            case.remark(
-                sale, f"Only the seller's {share} share is offered.", f"A {share} stake; the co-owner keeps the rest."
-            )
+    share, percent = case.rng.choice(list(PERCENT_OF_SHARE.items()))
+    case.scale_price(sale, percent=(percent, percent))
+    if _clerk_notices(case):
+        sale.terms = "26-PARTIAL INTEREST"
+        sale.form.partial_interest = True
+    elif case.rng.chance(60):
+        sale.deed.legal = f"An undivided {share} interest in {sale.deed.legal}"
+    else:
+        case.add_remark(
+            sale,
+            f"Only the seller's {share} share is offered.",
+            f"A {share} stake; the co-owner keeps the rest.",
+        )
     return [sale]
 
 
-def _hidden_package(case: Case, high: bool) -> list[Sale]:
+def _hidden_package(case: Case, lean: Lean) -> list[Sale]:
     sale = case.add_sale()
-    case.scale_price(sale, 165, 205)
-    _coded(case, sale, "20-MULTI PARCEL SALE REF", C6_Multiple_Forms="Y")
+    case.scale_price(sale, percent=(165, 205))
     sale.deed.legal = BY_EXHIBIT
-    if case.rng.chance(35):  # The other house is no comp, and shows only in the deeds and the roll.
+    if _clerk_notices(case):
+        sale.terms = "20-MULTI PARCEL SALE REF"
+        sale.form.multiple_forms = True
+    if case.rng.chance(35):
+        # The other house is no comp, and shows only in the deeds and the roll.
         sale.deed.lots.append(case.add_lot(sale.lot.county))
         return [sale]
-    other = case.add_sale(sale.lot.county.state)
-    case.permits = [permit for permit in case.permits if permit.lot is not other.lot]
-    other.deed, other.price, other.terms, other.answers = sale.deed, sale.price, sale.terms, dict(sale.answers)
-    other.form_id = f"{sale.form_id[:9]}{other.form_id[9:]}"
+
+    other = case.add_companion_sale(sale)
+    other.deed = sale.deed
+    other.price = sale.price
+    other.terms = sale.terms
+    other.form = replace(sale.form)
     sale.deed.lots.append(other.lot)
     return [sale, other]
 
 
-def _personal_property(case: Case, high: bool) -> list[Sale]:
+def _personal_property(case: Case, lean: Lean) -> list[Sale]:
     sale = case.add_sale()
     sale.right_price = sale.price
-    case.scale_price(sale, 112, 132)
-    value, things = sale.price - sale.right_price, case.rng.choice(CHATTELS)
+    case.scale_price(sale, percent=(112, 132))
+    value = sale.price - sale.right_price
+    things = case.rng.choice(CHATTELS)
     if sale.in_indiana and case.rng.chance(50):
-        sale.answers["E2_PersProp"] = 100 * value
+        sale.form.personal_property = value
     else:
-        case.remark(
+        case.add_remark(
             sale,
             f"The price took in {things}, valued at ${value:,}.",
             f"Buyer got {things} in the deal; the contract puts ${value:,} of the price on that.",
@@ -107,17 +133,21 @@ def _personal_property(case: Case, high: bool) -> list[Sale]:
     return [sale]
 
 
-def _related_parties(case: Case, high: bool) -> list[Sale]:
-    sale, fair = case.add_sale(), case.sales[-1].price
-    case.scale_price(sale, 58, 80)
-    if _coded(case, sale, "09-FAMILY", E4_Relationship_Discount=100 * (fair - sale.price)):
+def _related_parties(case: Case, lean: Lean) -> list[Sale]:
+    sale = case.add_sale()
+    fair_price = sale.price
+    case.scale_price(sale, percent=(58, 80))
+    if _clerk_notices(case):
+        sale.terms = "09-FAMILY"
+        sale.form.relationship_discount = fair_price - sale.price
         sale.market_days = 0
     elif case.rng.chance(55):
-        name = case.company(*COMPANIES).name if case.rng.chance(50) else sale.deed.buyer.name
-        sale.deed.buyer, sale.market_days = Party(name, sale.deed.seller.address), 0
+        buyer = case.company(COMPANIES) if case.rng.chance(50) else sale.deed.buyer
+        sale.deed.buyer = Party(buyer.name, address=sale.deed.seller.address)
+        sale.market_days = 0
     else:
-        relative = case.rng.choice(("niece", "son-in-law", "stepdaughter", "grandson"))
-        case.remark(
+        relative = case.rng.choice(RELATIVES)
+        case.add_remark(
             sale,
             f"In the end it went to the owner's {relative}.",
             f"The seller's {relative} made the offer that closed.",
@@ -125,26 +155,34 @@ def _related_parties(case: Case, high: bool) -> list[Sale]:
     return [sale]
 
 
-def _foreclosure_chain(case: Case, high: bool) -> list[Sale]:
-    resale, lender = case.add_sale(days_back=(100, 400)), case.company(*LENDERS)
-    resale.deed.seller, resale.deed.kind, resale.market_days = lender, "CD", 0
-    case.scale_price(resale, 58, 78)
-    _coded(case, resale, "12-FROM LENDING INSTITUTION NOT EXPOSED", P2_16_Valid_Trending="N")
-    deed = case.earlier_deed(resale, (45, 125), case.party(f"Sheriff of {resale.lot.county.name} County"), lender, "SD")
+def _foreclosure_chain(case: Case, lean: Lean) -> list[Sale]:
+    resale = case.add_lender_resale()
+    resale.market_days = 0
+    case.scale_price(resale, percent=(58, 78))
+    if _clerk_notices(case):
+        resale.terms = "12-FROM LENDING INSTITUTION NOT EXPOSED"
+        resale.form.valid_for_trending = False
+    sheriffs_deed = case.add_sheriffs_deed(resale, days_before=(45, 125))
     if case.rng.chance(40):
         return [resale]
-    case.other_deeds.remove(deed)
-    form_id = f"{resale.form_id[:4]}{deed.date.year}-{int(deed.number[5:]):07d}"
-    auction = Sale(resale.lot, deed, resale.price * case.rng.between(8000, 9800) // 10_000, form_id, 0, [])
-    _coded(case, auction, "10-FORECLOSURE", C1_Sheriff_Sale="Y")
+
+    # The sheriff's auction is a comp as well.
+    case.other_deeds.remove(sheriffs_deed)
+    winning_bid = resale.price * case.rng.between(8000, 9800) // BASIS_POINTS
+    auction = Sale(resale.lot, sheriffs_deed, winning_bid, form_serial=sheriffs_deed.serial)
+    if _clerk_notices(case):
+        auction.terms = "10-FORECLOSURE"
+        auction.form.sheriff_sale = True
     case.sales.append(auction)
     return [auction, resale]
 
 
-def _assessed_as_price(case: Case, high: bool) -> list[Sale]:
+def _assessed_as_price(case: Case, lean: Lean) -> list[Sale]:
     sale = case.add_sale("MI")
-    case.set_price(sale, sale.price, 500)
-    sale.right_price, sale.price = sale.price, case.rng.choice((sale.lot.assessed, sale.lot.taxable))
+    # A whole number of tax steps is the highest price that its tax allows, so the tax gives it exactly.
+    case.set_price(sale, sale.price, step=TAX_STEP)
+    sale.right_price = sale.price
+    sale.price = case.rng.choice((sale.lot.assessed, sale.lot.taxable))
     return [sale]
 
 

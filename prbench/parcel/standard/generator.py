@@ -1,4 +1,4 @@
-"""From a stream of draws to one standard or hard item and its key."""
+"""From a recipe and a stream of draws to one standard or hard item and its key."""
 
 from __future__ import annotations
 
@@ -7,34 +7,53 @@ from benchcore.schema import Item
 from prbench.parcel.key import Jurisdiction, Key
 from prbench.parcel.standard.packet import Packet, clean_packet
 from prbench.parcel.standard.prompt import comp_id, render
+from prbench.parcel.standard.recipes import Recipe
 from prbench.parcel.standard.traps import TRAPS
 
-# How often a packet has 0, 1, 2... traps: a mean of 2.1 in the standard tier and 3.1 in the hard one.
-TRAP_COUNTS = {False: (12, 20, 28, 26, 14), True: (0, 12, 20, 28, 26, 14)}
+
+def make_item(recipe: Recipe, rng: Stream, item_id: str) -> tuple[Item, Key]:
+    packet, traps = build_packet(recipe, rng)
+    item = Item(item_id, render(recipe, packet, item_id))
+    return item, _key(recipe, packet, traps, item_id)
 
 
-def build_packet(rng: Stream, hard: bool) -> tuple[Packet, list[str]]:
-    packet = clean_packet(rng, hard)
-    possible = [name for name, trap in TRAPS.items() if packet.county.state in trap.states]
-    traps = sorted(rng.sample(possible, rng.weighted(TRAP_COUNTS[hard])))
+def build_packet(recipe: Recipe, rng: Stream) -> tuple[Packet, list[str]]:
+    """A packet, and the names of the traps that were planted in it."""
+    packet = clean_packet(rng, recipe.hard)
+    possible = [name for name in recipe.traps if packet.county.state in TRAPS[name].states]
+    count = rng.weighted(recipe.trap_count_weights)
+    traps = sorted(rng.sample(possible, count))
     for name in traps:
         TRAPS[name].plant(packet)
     packet.sales = rng.shuffled(packet.sales)
     return packet, traps
 
 
-def make_item(rng: Stream, item_id: str, hard: bool) -> tuple[Item, Key]:
-    packet, traps = build_packet(rng, hard)
-    ids = {sale: comp_id(position) for position, sale in enumerate(packet.sales, 1) if sale.trap}
-    rows = {name: tuple([comp for sale, comp in ids.items() if sale.trap == name]) for name in traps}
-    key = Key(
+def _key(recipe: Recipe, packet: Packet, traps: list[str], item_id: str) -> Key:
+    comp_ids = {sale: comp_id(position) for position, sale in enumerate(packet.sales, 1)}
+    excluded = []
+    dup_pairs = []
+    for sale, comp in comp_ids.items():
+        if sale.trap and not TRAPS[sale.trap].keeps_sale:
+            excluded.append(comp)
+        if sale.copy_of:
+            dup_pairs.append((comp_ids[sale.copy_of], comp))
+
+    trap_comps = {}
+    for name in traps:
+        comps = tuple(comp for sale, comp in comp_ids.items() if sale.trap == name)
+        # A trap in the subject's own record has no comps.
+        if comps:
+            trap_comps[name] = comps
+
+    return Key(
         id=item_id,
         truth_value=packet.market.subject_value,
         jurisdiction=Jurisdiction(packet.county.state, packet.county.name),
         traps=tuple(traps),
-        excluded=tuple([comp for sale, comp in ids.items() if sale.trap != "price_scale"]),
-        dup_pairs=tuple((comp_id(packet.sales.index(s.copy_of) + 1), comp) for s, comp in ids.items() if s.copy_of),
-        trap_comps={name: comps for name, comps in rows.items() if comps},
+        excluded=tuple(excluded),
+        dup_pairs=tuple(dup_pairs),
+        trap_comps=trap_comps,
         comps=len(packet.sales),
+        flag_names=recipe.traps,
     )
-    return Item(item_id, render(packet, item_id)), key

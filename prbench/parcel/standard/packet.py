@@ -1,52 +1,35 @@
-"""A packet while it is being built: the subject, its sales, and the sources that report them."""
+"""A packet while it is being built: the subject and its sales.
+
+The order of the draws is part of the released tiers, also where they are the arguments of one call.
+"""
 
 from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, field
-from typing import Literal
 
 from benchcore.rng import Stream
 from benchcore.stats import round_to
-from prbench.parcel.market import BASIS_POINTS, House, Market, draw_market, similar_house
+from prbench.parcel.market import BASIS_POINTS, House, Market, draw_market, draw_valuation_date, similar_house
 from prbench.parcel.people import Person, Registry
 from prbench.parcel.places import COUNTIES, County
+from prbench.parcel.standard.sources import SOURCES, Source
 
-# With rounding to $100, a valid sale stays within 6% of its own value.
+PRICE_STEP = 100
+# With rounding to the price step, a valid sale stays within 6% of its own value.
 NOISE_BASIS_POINTS = 580
-
-
-@dataclass(frozen=True)
-class Source:
-    """An extract, and the way it writes every row, clean or not."""
-
-    name: str
-    id_style: str
-    us_dates: bool
-    dashed_parcels: bool
-    price_style: Literal["dollars", "plain", "decimal", "implied"]
-
-
-SDF_RAW = Source("SDF_RAW", "C{county}-{year}-{number:07d}", True, True, "implied")
-SOURCES = {
-    "IN": (
-        Source("SDF", "C{county}-{year}-{number:07d}", False, True, "dollars"),
-        Source("IN_ASSESSOR", "S{number}", False, True, "plain"),
-        Source("IN_RECORDER", "{year}R-{number}", True, True, "decimal"),
-        Source("IN_TAX_EXPORT", "T{number}", True, False, "plain"),
-    ),
-    "MI": (
-        Source("MI_EQUALIZATION", "E{year}-{number}", False, True, "dollars"),
-        Source("MI_ASSESSOR", "S{number}", False, True, "plain"),
-        Source("MI_DEEDS", "{year}D-{number}", True, True, "decimal"),
-        Source("MI_TAX_EXPORT", "T{number}", True, False, "plain"),
-    ),
-}
+VALID_SALES = (5, 6)
+DAYS_BEFORE_VALUATION = (12, 330)
+# Clean packets often leave the county blank too, so a blank doesn't give the jurisdiction_mismatch trap away.
+COUNTY_SHOWN_PERCENT = 55
 
 
 @dataclass(eq=False)
 class Sale:
-    """One row. `trap` names what is wrong with it; `copy_of` is the row that it repeats."""
+    """One row. `trap` names what is wrong with it; `copy_of` is the row that it repeats.
+
+    Rows are compared by identity, since traps change them and the key must still find each one.
+    """
 
     source: Source
     county: County
@@ -79,45 +62,51 @@ class Packet:
     county_shown: bool
     sales: list[Sale] = field(default_factory=list)
 
-    def parcel_number(self, county: County, town: str) -> str:
-        return self.names.fresh(lambda: county.parcel_number(self.rng, town))
-
-    def sale_number(self) -> int:
-        return self.names.fresh(lambda: self.rng.between(10_000, 99_999))
-
     def add_sale(self, county: County | None = None, trap: str | None = None) -> Sale:
-        """A sale that is valid until a trap changes it."""
-        rng, county = self.rng, county or self.county
-        town, house = rng.choice(county.towns), similar_house(rng, self.market.subject)
-        value = self.market.value_of(house)
-
-        def price() -> int:
-            noise = rng.between(-NOISE_BASIS_POINTS, NOISE_BASIS_POINTS)
-            return round_to(value * (BASIS_POINTS + noise) // BASIS_POINTS, 100)
-
+        """A sale that is valid until a trap changes it. It lies in the subject's county unless another is given."""
+        county = county or self.county
+        town = self.rng.choice(county.towns)
+        house = similar_house(self.rng, self.market.subject)
         sale = Sale(
-            source=rng.choice(SOURCES[county.state]),
+            source=self.rng.choice(SOURCES[county.state]),
             county=county,
             town=town,
-            parcel=self.parcel_number(county, town),
-            number=self.sale_number(),
-            date=self.names.fresh(lambda: self.valuation_date - datetime.timedelta(rng.between(12, 330))),
+            parcel=self.names.parcel_number(county, town),
+            number=self.names.serial_number(),
+            date=self.names.fresh(self._draw_sale_date),
             grantor=self.names.person(),
             grantee=self.names.person(),
             house=house,
-            price=self.names.fresh(price),
+            price=self.names.fresh(lambda: self._draw_fair_price(house)),
             trap=trap,
         )
         self.sales.append(sale)
         return sale
 
     def untouched_sale(self) -> Sale:
+        """One of the sales that no trap has changed or copied."""
         copied = [sale.copy_of for sale in self.sales if sale.copy_of]
-        return self.rng.choice([sale for sale in self.sales if not sale.trap and sale not in copied])
+        untouched = [sale for sale in self.sales if not sale.trap and sale not in copied]
+        return self.rng.choice(untouched)
+
+    def scale_price(self, sale: Sale, percent: tuple[int, int]) -> None:
+        def draw_price() -> int:
+            return round_to(sale.price * self.rng.between(*percent) // 100, PRICE_STEP)
+
+        sale.price = self.names.fresh(draw_price)
+
+    def _draw_sale_date(self) -> datetime.date:
+        return self.valuation_date - datetime.timedelta(days=self.rng.between(*DAYS_BEFORE_VALUATION))
+
+    def _draw_fair_price(self, house: House) -> int:
+        noise = self.rng.between(-NOISE_BASIS_POINTS, NOISE_BASIS_POINTS)
+        price = self.market.value_of(house) * (BASIS_POINTS + noise) // BASIS_POINTS
+        return round_to(price, PRICE_STEP)
 
 
 def clean_packet(rng: Stream, hard: bool) -> Packet:
-    names, county = Registry(rng), rng.choice(COUNTIES)
+    names = Registry(rng)
+    county = rng.choice(COUNTIES)
     town = rng.choice(county.towns)
     packet = Packet(
         rng=rng,
@@ -125,13 +114,13 @@ def clean_packet(rng: Stream, hard: bool) -> Packet:
         hard=hard,
         market=draw_market(rng),
         county=county,
-        parcel=names.fresh(lambda: county.parcel_number(rng, town)),
-        valuation_date=datetime.date(2026, rng.between(1, 9), 1),
+        parcel=names.parcel_number(county, town),
+        valuation_date=draw_valuation_date(rng),
         street=names.address(),
         mail_town=town,
         mail_state=county.state,
-        county_shown=rng.chance(55),
+        county_shown=rng.chance(COUNTY_SHOWN_PERCENT),
     )
-    for _ in range(rng.between(5, 6)):
+    for _ in range(rng.between(*VALID_SALES)):
         packet.add_sale()
     return packet

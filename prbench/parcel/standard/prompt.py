@@ -1,13 +1,19 @@
-"""The text of a standard or hard packet."""
+"""The text of a standard or hard packet. Its wording belongs to the released tiers and never changes."""
 
 from __future__ import annotations
 
-from functools import cache
-
+from prbench.parcel.notation import bare_parcel, us_date
 from prbench.parcel.standard.packet import Packet, Sale
+from prbench.parcel.standard.recipes import Recipe
+from prbench.parcel.standard.sources import PriceStyle, Source
 from prbench.parcel.standard.traps import TRAPS
 
-_PRICE_STYLES = {"dollars": "${:,}", "plain": "{}", "decimal": "{}.00", "implied": "{:012d}00"}
+_PRICE_FORMATS: dict[PriceStyle, str] = {
+    "dollars": "${:,}",
+    "plain": "{}",
+    "decimal": "{}.00",
+    "implied": "{:012d}00",
+}
 TASK = """\
 TASK
 Estimate the subject's market value on the valuation date, with an 80% interval (p10 to p90).
@@ -26,19 +32,14 @@ End your reply with one JSON object:
  "excluded_comps": [<comp ids>], "flags": [<flag names>], "rationale": "<a sentence or two>"}}"""
 
 
-@cache
 def comp_id(position: int) -> str:
     return f"C{position:02d}"
 
 
-def render(packet: Packet, item_id: str) -> str:
+def render(recipe: Recipe, packet: Packet, item_id: str) -> str:
     subject = packet.market.subject
     county = f" {packet.county.name}, {packet.county.state}" if packet.county_shown else ""
-    if packet.hard:
-        flags = "Flags: " + ", ".join(TRAPS)
-    else:
-        flags = "Flags:\n" + "\n".join(f"- {name}: {trap.meaning}" for name, trap in TRAPS.items())
-    comps = "\n".join(_comp(packet, sale, position) for position, sale in enumerate(packet.sales, 1))
+    comps = "\n".join(_comp_line(sale, position, recipe.hard) for position, sale in enumerate(packet.sales, 1))
     return f"""\
 VALUATION PACKET {item_id}
 valuation date: {packet.valuation_date}
@@ -56,23 +57,48 @@ COMPARABLE SALES
 {comps}
 
 {TASK}
-{flags}
+{_flag_legend(recipe)}
 
 {answer_format()}
 """
 
 
-def _comp(packet: Packet, sale: Sale, position: int) -> str:
-    source, date = sale.source, sale.date
-    told_layout = source.price_style == "implied" and not packet.hard
-    deeds = ("WD", "QC") if packet.hard else ("WARRANTY", "QUITCLAIM")
-    parcel = sale.parcel if source.dashed_parcels else sale.parcel.replace("-", "").replace(".", "")
-    sale_id = source.id_style.format(county=sale.county.code, year=date.year, number=sale.number)
-    day = f"{date.month:02d}/{date.day:02d}/{date.year}" if source.us_dates else date.isoformat()
-    count, house = "" if packet.hard else f" | parcels_in_sale={sale.parcels_in_sale}", sale.house
-    return (
-        f"{comp_id(position)} | source={source.name}{';layout=N(12,2)' if told_layout else ''} | parcel={parcel}"
-        f" | town={sale.town} | sale_id={sale_id} | date={day} | deed={deeds[sale.quitclaim]}"
-        f" | grantor={sale.grantor!s} | grantee={sale.grantee!s}{count} | sqft={house.sqft} | built={house.built}"
-        f" | acres={house.acres} | price={_PRICE_STYLES[source.price_style].format(sale.price)}"
-    )
+def _flag_legend(recipe: Recipe) -> str:
+    if recipe.hard:
+        return "Flags: " + ", ".join(recipe.traps)
+    return "Flags:\n" + "\n".join(f"- {name}: {TRAPS[name].meaning}" for name in recipe.traps)
+
+
+def _comp_line(sale: Sale, position: int, hard: bool) -> str:
+    source = sale.source
+    fields: dict[str, object] = {
+        "source": _source_label(source, hard),
+        "parcel": sale.parcel if source.dashed_parcels else bare_parcel(sale.parcel),
+        "town": sale.town,
+        "sale_id": source.id_style.format(county=sale.county.code, year=sale.date.year, number=sale.number),
+        "date": us_date(sale.date) if source.us_dates else sale.date.isoformat(),
+        "deed": _deed_label(sale, hard),
+        "grantor": sale.grantor,
+        "grantee": sale.grantee,
+        "parcels_in_sale": sale.parcels_in_sale,
+        "sqft": sale.house.sqft,
+        "built": sale.house.built,
+        "acres": sale.house.acres,
+        "price": _PRICE_FORMATS[source.price_style].format(sale.price),
+    }
+    if hard:
+        del fields["parcels_in_sale"]
+    cells = [f"{name}={value}" for name, value in fields.items()]
+    return " | ".join([comp_id(position), *cells])
+
+
+def _source_label(source: Source, hard: bool) -> str:
+    if source.price_style == "implied" and not hard:
+        return f"{source.name};layout=N(12,2)"
+    return source.name
+
+
+def _deed_label(sale: Sale, hard: bool) -> str:
+    if hard:
+        return "QC" if sale.quitclaim else "WD"
+    return "QUITCLAIM" if sale.quitclaim else "WARRANTY"

@@ -17,8 +17,7 @@ from prbench.benchmarks import CATALOG
 from prbench.parcel.baselines import expert, floors, rules
 from prbench.parcel.baselines.extracts import read_extracts
 from prbench.parcel.benchmark import PARCEL
-from prbench.parcel.frontier.decoys import DECOYS
-from prbench.parcel.frontier.traps import TRAPS
+from prbench.parcel.frontier.recipes import FRONTIER
 from strata_bench.benchmark import readable_files
 from strata_bench.world.quarters import period
 
@@ -50,10 +49,10 @@ def summary(name):
 
 def test_the_baselines_mark_the_ceiling_and_the_floors_on_a_thousand_packets():
     best = summary("expert")
-    assert best.composite >= 860_000 and {best.components[part] for part in ("exclusion", "flags", "jurisdiction")} == {
-        10**6
-    }
-    assert set(best.traps) == set(TRAPS) and {name for _, key in packets() for name in key.decoys} == set(DECOYS)
+    assert best.composite >= 860_000
+    assert {best.components[part] for part in ("exclusion", "flags", "jurisdiction")} == {10**6}
+    assert set(best.traps) == set(FRONTIER.traps)
+    assert {name for _, key in packets() for name in key.decoys} == set(FRONTIER.decoys)
     assert all(len(key.decoys) == len(key.traps) for _, key in packets())
     assert summary("rules").composite <= 650_000 and summary("naive").composite <= 450_000
     assert summary("suspicious").measures["decoys_kept"] < 100_000 and best.measures["decoys_kept"] == 10**6

@@ -3,11 +3,12 @@
 import json
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from statistics import mean
 
 import pytest
-from helpers import Workspace, other_python, process
+from helpers import REPOSITORY, Workspace, other_python, process
 
 from benchcore.base import files
 from benchcore.rng import Stream
@@ -15,7 +16,14 @@ from benchcore.schema import Reply
 from benchcore.scoring import grading
 from prbench.parcel.baselines import reading
 from prbench.parcel.benchmark import PARCEL
-from prbench.parcel.standard.generator import build_packet
+from prbench.parcel.frontier import decoys as frontier_decoys
+from prbench.parcel.frontier import generator as frontier_generator
+from prbench.parcel.frontier import traps as frontier_traps
+from prbench.parcel.frontier.recipes import FRONTIER
+from prbench.parcel.key import key_row
+from prbench.parcel.standard import generator as standard_generator
+from prbench.parcel.standard import traps as standard_traps
+from prbench.parcel.standard.recipes import HARD, STANDARD
 
 read_packet = cache(reading.read_packet)
 SPLITS = {split.name: split for split in PARCEL.splits}
@@ -88,16 +96,16 @@ def test_rules_recovers_every_label_from_the_prompt(tier):
         assert [grade.parts[part] for part in ("exclusion", "flags", "jurisdiction")] == [1_000_000] * 3, grade.id
 
 
-@pytest.mark.parametrize("hard", [False, True])
-def test_valid_sales_lie_within_six_percent_and_trap_counts_fit_the_tier(hard):
+@pytest.mark.parametrize(("recipe", "fewest", "most", "usual"), [(STANDARD, 0, 4, 2.1), (HARD, 1, 5, 3.1)])
+def test_valid_sales_lie_within_six_percent_and_trap_counts_fit_the_tier(recipe, fewest, most, usual):
     counts = []
     for number in range(2000):
-        packet, traps = build_packet(Stream("noise", number), hard)
+        packet, traps = standard_generator.build_packet(recipe, Stream("noise", number))
         counts.append(len(traps))
         for sale in packet.sales:
             assert sale.trap or abs(sale.price / packet.market.value_of(sale.house) - 1) <= 0.06
-    assert (min(counts), max(counts)) == (0 + hard, 4 + hard)
-    assert mean(counts) == pytest.approx(2.1 + hard, abs=0.1)
+    assert (min(counts), max(counts)) == (fewest, most)
+    assert mean(counts) == pytest.approx(usual, abs=0.1)
 
 
 def test_baselines_meet_their_figures_on_the_public_split_and_on_a_large_one(tier):
@@ -120,3 +128,41 @@ def test_public_splits_have_the_same_bytes_everywhere(tmp_path, version, hash_se
     assert {
         name: files.sha256((Workspace(tmp_path) / f"data/{name}/meta.json").read_bytes()) for name in GOLDEN
     } == GOLDEN
+
+
+def grow_the_tables(monkeypatch):
+    def plant_in_packet(packet):
+        packet.add_sale(trap="new_trap")
+
+    def plant_in_case(case, lean=None):
+        return [case.add_sale()]
+
+    monkeypatch.setitem(standard_traps.TRAPS, "new_trap", standard_traps.Trap(plant_in_packet, "a new fault."))
+    monkeypatch.setitem(frontier_traps.TRAPS, "new_trap", frontier_traps.Trap(plant_in_case, ("low",), "Exclude it."))
+    monkeypatch.setitem(frontier_decoys.DECOYS, "new_decoy", plant_in_case)
+
+
+def test_released_data_sets_still_reproduce_when_the_tables_grow(monkeypatch):
+    frozen = Workspace(REPOSITORY / "tests/frozen")
+    before = frozen.json("verify --reproduce")
+    assert any("6 of 8 data sets" in note for note in before["notes"])
+
+    grow_the_tables(monkeypatch)
+    after = frozen.json("verify --reproduce")
+    assert after["problems"] == []
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    ("make_item", "released"), [(standard_generator.make_item, HARD), (frontier_generator.make_item, FRONTIER)]
+)
+def test_a_new_recipe_draws_lists_and_scores_a_new_trap(monkeypatch, make_item, released):
+    grow_the_tables(monkeypatch)
+    recipe = replace(released, traps=(*released.traps, "new_trap"))
+    made = (make_item(recipe, Stream("new tier", number), "p") for number in range(50))
+    item, key = next((item, key) for item, key in made if "new_trap" in key.traps)
+    stored_key = PARCEL.read_key(key_row(key))
+
+    assert "new_trap" in item.task
+    assert stored_key.flag_names == recipe.traps
+    assert PARCEL.mark(stored_key, item.id, PARCEL.oracle(stored_key)).traps["new_trap"] == "handled"
