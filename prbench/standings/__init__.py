@@ -1,4 +1,5 @@
 """The rankings with their ties, gaps and saturation: what the site, the drafts and `compare` all speak from.
 
-It may import benchcore.
+`standing` ranks the runs on one data set, `saturation` judges such a ranking, and `entries` reads one of its rows.
+It may import benchcore, but not benchcore.cli.
 """

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore import stats
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Tally
+from prbench.standings.entries import is_model, traps_met
 from prbench.standings.standing import Standing
 
 
 @dataclass(frozen=True)
 class TrapState:
-    """`weakest` is the model that handles the trap least often."""
+    """`weakest` is the model that handles the trap least often, and `tally` is that model's."""
 
     name: str
     weakest: Entry
@@ -32,33 +34,53 @@ class Saturation:
     traps: list[TrapState]
 
     @property
+    def best(self) -> Entry:
+        return self.models[0]
+
+    @property
     def saturating(self) -> bool:
-        return self.models[0].summary.composite >= self.bar
+        return self.best.summary.composite >= self.bar
 
     @property
     def sentence(self) -> str:
-        best, scale = self.models[0], self.standing.scale
-        ceiling = (
-            f", against a ceiling of {report.shown(self.ceiling.summary.composite, scale)}" if self.ceiling else ""
-        )
-        return (
-            f"{'Saturating' if self.saturating else 'Not saturating'}: the best model scores "
-            f"{report.shown(best.summary.composite, scale)} ({report.interval_text(best.summary, scale)}; "
-            f"n = {best.summary.counts.items}), and the bar is {report.shown(self.bar, scale)}{ceiling}."
-        )
+        scale = self.standing.scale
+        summary = self.best.summary
+        verdict = "Saturating" if self.saturating else "Not saturating"
+        score = report.shown(summary.composite, scale)
+        evidence = f"{report.interval_text(summary, scale)}; n = {summary.counts.items}"
+        bar = report.shown(self.bar, scale)
+        if self.ceiling:
+            bar += f", against a ceiling of {report.shown(self.ceiling.summary.composite, scale)}"
+        return f"{verdict}: the best model scores {score} ({evidence}), and the bar is {bar}."
 
 
 def saturation(standing: Standing, threshold: float) -> Saturation | None:
-    models = [entry for entry in standing.ranked if entry.run.start.kind == "model"]
+    """`threshold` is a percentage. There is nothing to judge until a model is ranked."""
+    models = [entry for entry in standing.ranked if is_model(entry)]
     if not models:
         return None
-    share = round(threshold * FULL_MARKS / 100)
-    ceiling = standing.by_label.get(standing.benchmark.tiers[standing.tier].ceiling)
+    required_share = round(threshold * FULL_MARKS / 100)
+
+    ceiling_label = standing.benchmark.tiers[standing.tier].ceiling
+    ceiling = standing.by_label.get(ceiling_label)
+    top_score = ceiling.summary.composite if ceiling else FULL_MARKS
+    bar = stats.divide(required_share * top_score, FULL_MARKS)
+
     traps = []
     for name in standing.traps:
-        tallies = [(entry, tally) for entry in models if (tally := entry.summary.traps.get(name)) and tally.n]
-        if tallies:
-            weakest, tally = min(tallies, key=lambda pair: stats.share(pair[1].handled, pair[1].n))
-            traps.append(TrapState(name, weakest, tally, tally.handled * FULL_MARKS >= share * tally.n))
-    bar = stats.divide(share * ceiling.summary.composite, FULL_MARKS) if ceiling else share
+        tested = [model for model in models if name in traps_met(model)]
+        if tested:
+            traps.append(_trap_state(name, tested, required_share))
     return Saturation(standing, models, ceiling, bar, traps)
+
+
+def _trap_state(name: str, models: Sequence[Entry], required_share: int) -> TrapState:
+    def share_handled(model: Entry) -> int:
+        tally = model.summary.traps[name]
+        return stats.share(tally.handled, tally.n)
+
+    weakest = min(models, key=share_handled)
+    tally = weakest.summary.traps[name]
+    # Multiplied out, so that a share just under the threshold is not rounded up to it.
+    saturated = tally.handled * FULL_MARKS >= required_share * tally.n
+    return TrapState(name, weakest, tally, saturated)

@@ -1,8 +1,8 @@
-"""The rankings with their ties and gaps: what the site, the drafts and `compare` all speak from."""
+"""The ranking on one data set with its ties, and the gaps between a public set's ranking and a holdout's."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,34 +14,56 @@ from benchcore.schema import Grade
 from benchcore.scoring import comparison, grading
 from benchcore.scoring.comparison import Difference
 from benchcore.workspace.datasets import Dataset
+from prbench.standings.entries import is_baseline, traps_met
 
 
 @dataclass(frozen=True)
 class Place:
-    """`rank` is one more than the number of rivals that are measurably better."""
+    """An entry's rivals, by whether it is measurably ahead of them, behind them, or neither."""
 
-    rank: int
     ahead_of: list[Entry]
     tied_with: list[Entry]
     behind: list[Entry]
 
+    @property
+    def rank(self) -> int:
+        return 1 + len(self.behind)
+
 
 class Standing:
-    """One data set's board. While the set is secret, only its recorded totals are used."""
+    """One data set's board. While the set is secret, only its recorded totals are used.
+
+    Only runs graded by the version `scorer` are ranked. That is today's version, unless another is given.
+    """
 
     def __init__(self, history: History, state: DatasetState, dataset: Dataset, scorer: int | None = None) -> None:
-        self.state, self.dataset, self.benchmark = state, dataset, dataset.benchmark
-        self.split, self.tier, self.scale = state.record.split, state.record.tier, dataset.benchmark.scale
+        self.state = state
+        self.dataset = dataset
+        self.benchmark = dataset.benchmark
+        self.scale = dataset.benchmark.scale
+        self.split = state.record.split
+        self.tier = state.record.tier
         self.is_current = history.current()[self.split] is state and not state.retired
+
         board = ranking.board(history, state, scorer or self.benchmark.scorer_version)
-        self.ranked, self.unranked = board.ranked, board.unranked
+        self.ranked = board.ranked
+        self.unranked = board.unranked
         self.by_label = {entry.run.label: entry for entry in self.ranked}
-        self._grades: dict[int, list[Grade]] = {}
-        self._clusters: dict[int, dict[str, int]] = {}
+
+        # Every rival is compared with every other, so each run's grades are read and totalled only once.
+        self._grades_by_run: dict[int, list[Grade]] = {}
+        self._cluster_scores_by_run: dict[int, dict[str, int]] = {}
 
     @cached_property
     def rivals(self) -> list[Entry]:
-        return [entry for entry in self.ranked if entry.run.start.kind != "baseline"]
+        """The entries that compete for a rank. Baselines are only shown for scale."""
+        return [entry for entry in self.ranked if not is_baseline(entry)]
+
+    @cached_property
+    def traps(self) -> list[str]:
+        """Those that occur in this set, in the benchmark's order."""
+        met = {name for entry in self.ranked for name in traps_met(entry)}
+        return [name for name in self.benchmark.traps if name in met]
 
     @property
     def separates(self) -> bool:
@@ -49,15 +71,19 @@ class Standing:
         return self.state.record.size > 1
 
     def grades(self, entry: Entry) -> list[Grade]:
-        run, root = entry.run, self.dataset.root
-        if run.number not in self._grades:
-            self._grades[run.number] = stored_grades(root, run) or self.dataset.grade(load_replies(root, run))
-        return self._grades[run.number]
+        run = entry.run
+        if run.number not in self._grades_by_run:
+            grades = stored_grades(self.dataset.root, run)
+            if not grades:
+                grades = self.dataset.grade(load_replies(self.dataset.root, run))
+            self._grades_by_run[run.number] = grades
+        return self._grades_by_run[run.number]
 
     def _cluster_scores(self, entry: Entry) -> dict[str, int]:
-        if entry.run.number not in self._clusters:
-            self._clusters[entry.run.number] = grading.cluster_scores(self.grades(entry), self.benchmark.weights)
-        return self._clusters[entry.run.number]
+        number = entry.run.number
+        if number not in self._cluster_scores_by_run:
+            self._cluster_scores_by_run[number] = grading.cluster_scores(self.grades(entry), self.benchmark.weights)
+        return self._cluster_scores_by_run[number]
 
     def difference(self, first: Entry, second: Entry) -> Difference:
         if self.state.secret:
@@ -70,22 +96,31 @@ class Standing:
         return comparison.paired_rates(self.grades(first), self.grades(second), trap)
 
     def place(self, entry: Entry) -> Place:
-        by_sign: dict[int, list[Entry]] = {1: [], 0: [], -1: []}
+        place = Place(ahead_of=[], tied_with=[], behind=[])
         for rival in self.rivals:
-            if rival is not entry:
-                by_sign[self.difference(entry, rival).sign].append(rival)
-        return Place(1 + len(by_sign[-1]), by_sign[1], by_sign[0], by_sign[-1])
+            if rival is entry:
+                continue
+            sign = self.difference(entry, rival).sign
+            if sign > 0:
+                place.ahead_of.append(rival)
+            elif sign < 0:
+                place.behind.append(rival)
+            else:
+                place.tied_with.append(rival)
+        return place
 
-    @cached_property
-    def traps(self) -> list[str]:
-        """Those that occur in this set, in the benchmark's order."""
-        found = {name for entry in self.ranked for name, tally in entry.summary.traps.items() if tally.n}
-        return [name for name in self.benchmark.traps if name in found]
+
+def one_entry_per_solver(standings: Sequence[Standing]) -> list[Entry]:
+    """Solvers come in the order in which they are first ranked, each with its entry on the last of its standings."""
+    by_label: dict[str, Entry] = {}
+    for standing in standings:
+        by_label.update(standing.by_label)
+    return list(by_label.values())
 
 
 @dataclass(frozen=True)
 class Gap:
-    """Public minus holdout. A model that has seen the public items does better on them."""
+    """One solver's score on a public set minus its score on a holdout. `entry` is its run on the public set."""
 
     public: Standing
     holdout: Standing
@@ -93,24 +128,36 @@ class Gap:
     difference: Difference
 
     @property
+    def suggests_contamination(self) -> bool:
+        """A model that has seen the public items does better on them."""
+        return self.difference.sign > 0
+
+    @property
     def reading(self) -> str:
-        return (
-            "higher on the public items: possible contamination"
-            if self.difference.sign > 0
-            else "no sign of contamination"
-        )
+        if self.suggests_contamination:
+            return "higher on the public items: possible contamination"
+        return "no sign of contamination"
 
 
 def gaps(standings: Sequence[Standing], labels: Iterable[str] | None = None) -> list[Gap]:
+    """For each solver that is ranked on both a public set and a holdout of one tier; or only for `labels`."""
+    found = []
+    for public, holdout in _public_and_holdout_pairs(standings):
+        for label, entry in public.by_label.items():
+            if label in holdout.by_label:
+                difference = comparison.unpaired(entry.summary, holdout.by_label[label].summary)
+                found.append(Gap(public, holdout, entry, difference))
+    if labels is None:
+        return found
+    wanted = set(labels)
+    return [gap for gap in found if gap.entry.run.label in wanted]
+
+
+def _public_and_holdout_pairs(standings: Sequence[Standing]) -> Iterator[tuple[Standing, Standing]]:
     current = [standing for standing in standings if standing.is_current]
-    wanted = None if labels is None else set(labels)
-    return [
-        Gap(public, holdout, entry, comparison.unpaired(entry.summary, holdout.by_label[label].summary))
-        for public in current
-        for holdout in current
-        if (public.benchmark, public.tier) == (holdout.benchmark, holdout.tier)
-        and holdout.state.record.holdout
-        and not public.state.record.holdout
-        for label, entry in public.by_label.items()
-        if label in holdout.by_label and (wanted is None or label in wanted)
-    ]
+    public_sets = [standing for standing in current if not standing.state.record.holdout]
+    holdouts = [standing for standing in current if standing.state.record.holdout]
+    for public in public_sets:
+        for holdout in holdouts:
+            if public.benchmark is holdout.benchmark and public.tier == holdout.tier:
+                yield public, holdout
