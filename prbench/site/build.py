@@ -2,86 +2,81 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchcore.base import console, files, markup
-from benchcore.base.markup import Html, tag
-from prbench.site import board_pages, data, layout
+from benchcore.base import console, files
+from prbench.site import data, links
+from prbench.site.assets import assets
 from prbench.site.audit_page import audit_page
+from prbench.site.community_page import community_page
+from prbench.site.frame import Frame
+from prbench.site.front_page import front_page
 from prbench.site.item_pages import item_pages
 from prbench.site.model_page import model_page
 from prbench.site.publication import Publication
+from prbench.site.section_page import section_page
+from prbench.standings.standing import one_entry_per_solver
 
 SITE = "site"
-# The host serves 404.html at any depth, where no relative link to the stylesheet would hold.
-_STYLE_404 = ":root{color-scheme:light dark;font:18px/1.5 system-ui,sans-serif}main{margin:20vh 1rem;text-align:center}"
-_ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect width="16" height="16" rx="3" fill="#0b5c8f"/>'
-    '<path d="M4 8.5l3 3 5-7" fill="none" stroke="#fff" stroke-width="2"/></svg>\n'
-)
-
-
-def _headers() -> str:
-    style = base64.b64encode(hashlib.sha256(_STYLE_404.encode()).digest()).decode()
-    policy = (
-        f"default-src 'none'; style-src 'self' 'sha256-{style}'; script-src 'self'; img-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    )
-    return (
-        f"/*\n  Content-Security-Policy: {policy}\n  X-Content-Type-Options: nosniff\n  Referrer-Policy: no-referrer\n"
-        "/checkpoint.txt\n  Content-Type: text/plain; charset=utf-8\n  Cache-Control: no-store\n"
-    )
-
-
-def _fixed_files(publication: Publication) -> dict[str, str]:
-    home = tag("a", "Go to the ranking", href=publication.settings.url or "/")
-    lost = tag("main", tag("h1", "No such page"), tag("p", home))
-    return {
-        "site.css": markup.stylesheet() + Path(__file__).with_name("site.css").read_text("utf-8"),
-        "site.js": Path(__file__).with_name("site.js").read_text("utf-8"),
-        "icon.svg": _ICON,
-        "_headers": _headers(),
-        "404.html": markup.document("No such page", tag("style", Html(_STYLE_404)), lost),
-        "checkpoint.txt": str(publication.checkpoint),
-        data.RESULTS: data.results_json(publication),
-        "results.csv": data.results_csv(publication),
-    }
-
-
-def site_files(publication: Publication) -> Iterator[tuple[str, bytes]]:
-    frame, parts = layout.Frame(publication), []
-    yield from ((path, text.encode("utf-8", "backslashreplace")) for path, text in _fixed_files(publication).items())
-    for path, content in data.ledger_parts(publication):
-        parts.append(path)
-        yield path, content
-    yield frame.page("audit.html", "Audit", audit_page(publication, parts))
-    yield frame.page("index.html", "", board_pages.front_page(publication))
-    for section in layout.sections(publication):
-        yield frame.page(section.path, section.title, board_pages.section_page(publication, section))
-    if publication.settings.self_reported:
-        yield frame.page("community.html", "Community", board_pages.community_page(publication))
-    for run in {entry.run.label: entry.run for each in publication.standings for entry in each.ranked}.values():
-        yield frame.page(layout.model_path(run), run.start.solver, model_page(run, publication.standings))
-    for standing in filter(layout.shows_items, publication.standings):
-        yield from item_pages(frame, standing)
 
 
 def build(root: Path, publication: Publication) -> Path:
-    """The old site stays until the new one is whole."""
-    site, draft = root / SITE, root / f"._{SITE}-{secrets.token_hex(3)}"
+    """Gives the path of the front page. The old site stays until the new one is whole."""
+    site = root / SITE
+    unfinished = root / f"._{SITE}-{secrets.token_hex(3)}"
     try:
         for path, content in site_files(publication):
-            files.append(draft / path, content, durable=False)
-        if files.walk(site) and not any((site / name).exists() for name in ("site.css", data.RESULTS)):
-            console.warn(f"site/ held other files; moved them to {files.set_aside(root, site)}.")
+            files.append(unfinished / path, content, durable=False)
+        if _holds_someone_elses_files(site):
+            new_place = files.set_aside(root, site)
+            console.warn(f"site/ held other files; moved them to {new_place}.")
         if site.exists():
             shutil.rmtree(site)
-        draft.rename(site)
+        unfinished.rename(site)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
-    return site / "index.html"
+        shutil.rmtree(unfinished, ignore_errors=True)
+    return site / links.FRONT_PAGE
+
+
+def _holds_someone_elses_files(site: Path) -> bool:
+    if not files.walk(site):
+        return False
+    was_built_here = (site / links.STYLESHEET).exists() or (site / data.RESULTS).exists()
+    return not was_built_here
+
+
+def site_files(publication: Publication) -> Iterator[tuple[str, bytes]]:
+    """The path and content of each file, one at a time, since a whole site can be large."""
+    texts = {
+        **assets(publication.settings.url),
+        links.CHECKPOINT_FILE: str(publication.checkpoint),
+        data.RESULTS: data.results_json(publication),
+        data.RESULTS_CSV: data.results_csv(publication),
+    }
+    for path, text in texts.items():
+        # A stranger's text may hold a lone surrogate, which UTF-8 can't encode.
+        yield path, text.encode("utf-8", "backslashreplace")
+
+    ledger_paths = []
+    for path, content in data.ledger_parts(publication):
+        ledger_paths.append(path)
+        yield path, content
+    yield from _pages(publication, ledger_paths)
+
+
+def _pages(publication: Publication, ledger_paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    frame = Frame(publication)
+    yield frame.page(links.AUDIT_PAGE, "Audit", audit_page(publication, ledger_paths))
+    yield frame.page(links.FRONT_PAGE, "", front_page(publication))
+    for section in links.sections(publication):
+        yield frame.page(section.path, section.title, section_page(publication, section))
+    if publication.settings.self_reported:
+        yield frame.page(links.COMMUNITY_PAGE, "Community", community_page(publication.settings.self_reported))
+    for entry in one_entry_per_solver(publication.standings):
+        yield frame.page(links.model_path(entry.run), entry.run.start.solver, model_page(publication, entry.run))
+    for standing in publication.standings:
+        if links.has_item_pages(standing):
+            yield from item_pages(frame, standing)

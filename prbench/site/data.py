@@ -5,28 +5,97 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from benchcore.base import codec, files, jsontext, markup
+from benchcore.base import files, jsontext, markup
 from benchcore.receipts.ledger import stored_lines
-from benchcore.receipts.ranking import Entry
+from benchcore.receipts.ranking import Entry, Unranked
 from benchcore.running import report
 from benchcore.schema import JsonObject
-from prbench.site.publication import Publication
+from prbench.site.publication import Publication, SelfReported, Settings
+from prbench.standings.entries import cost_usd
 from prbench.standings.standing import Standing
 
 RESULTS = "results.json"
+RESULTS_FORMAT = 1
+RESULTS_CSV = "results.csv"
+CSV_COLUMNS = (
+    "split",
+    "dataset",
+    "run",
+    "solver",
+    "kind",
+    "settings",
+    "composite",
+    "low",
+    "high",
+    "items",
+    "unparsed",
+    "truncated",
+    "refused",
+    "rejected",
+    "cost_usd",
+)
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.
 LEDGER_PART_BYTES = 16 * files.MIB
 
 
+def results_json(publication: Publication) -> str:
+    results = {
+        "format": RESULTS_FORMAT,
+        "checkpoint": publication.checkpoint.to_json(),
+        "settings": _settings_json(publication.settings),
+        "boards": boards_json(publication.standings),
+    }
+    return jsontext.pretty(results)
+
+
+def _settings_json(settings: Settings) -> JsonObject:
+    """`verify` decodes this into `Settings`, so the keys are the names of its fields."""
+    return {
+        "release": settings.release,
+        "scorers": settings.scorers,
+        "title": settings.title,
+        "url": settings.url,
+        "splits": None if settings.splits is None else list(settings.splits),
+        "saturation_threshold": settings.saturation_threshold,
+        "self_reported": [_self_reported_json(entry) for entry in settings.self_reported],
+    }
+
+
+def _self_reported_json(entry: SelfReported) -> JsonObject:
+    return {
+        "file": entry.file,
+        "sha256": entry.sha256,
+        "model": entry.model,
+        "score": entry.score,
+        "answered": entry.answered,
+        "hard_fails": entry.hard_fails,
+    }
+
+
+def boards_json(standings: Sequence[Standing]) -> list[JsonObject]:
+    """These follow from the ledger alone."""
+    return [_board_json(standing) for standing in standings]
+
+
+def _board_json(standing: Standing) -> JsonObject:
+    return {
+        "split": standing.split,
+        "dataset": standing.state.id,
+        "state": standing.state.state,
+        "ranked": [_entry_json(standing, entry) for entry in standing.ranked],
+        "unranked": [_unranked_json(unranked) for unranked in standing.unranked],
+    }
+
+
 def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
-    run, start = entry.run, entry.run.start
-    assert run.end
+    run = entry.run
+    assert run.end, "only a run that has ended is ranked"
     return {
         "run": run.number,
-        "solver": start.solver,
-        "kind": start.kind,
-        "settings": start.settings,
-        "custom_endpoint": start.custom_endpoint,
+        "solver": run.start.solver,
+        "kind": run.start.kind,
+        "settings": run.start.settings,
+        "custom_endpoint": run.start.custom_endpoint,
         "ended": run.ended,
         "replaces_retracted": entry.replaces,
         **report.summary_json(standing.benchmark, entry.summary),
@@ -34,46 +103,54 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
     }
 
 
-def boards_json(standings: Sequence[Standing]) -> list[JsonObject]:
-    """From the ledger alone."""
-    return [
-        {
-            "split": standing.split,
-            "dataset": standing.state.id,
-            "state": standing.state.state,
-            "ranked": [_entry_json(standing, entry) for entry in standing.ranked],
-            "unranked": [
-                {"run": u.run.number, "solver": u.run.start.solver, "reason": u.reason} for u in standing.unranked
-            ],
-        }
-        for standing in standings
-    ]
-
-
-def results_json(publication: Publication) -> str:
-    head = {"format": 1, "checkpoint": vars(publication.checkpoint), "settings": codec.encode(publication.settings)}
-    return jsontext.pretty({**head, "boards": boards_json(publication.standings)})
+def _unranked_json(unranked: Unranked) -> JsonObject:
+    return {"run": unranked.run.number, "solver": unranked.run.start.solver, "reason": unranked.reason}
 
 
 def results_csv(publication: Publication) -> str:
-    counts = ("items", "unparsed", "truncated", "refused", "rejected")
-    rows: list[Sequence[object]] = [
-        ("split", "dataset", "run", "solver", "kind", "settings", "composite", "low", "high", *counts, "cost_usd")
-    ]
+    rows: list[Sequence[object]] = [CSV_COLUMNS]
     for standing in publication.standings:
         for entry in standing.ranked:
-            run, data = entry.run, _entry_json(standing, entry)
-            names = (standing.split, standing.state.id, run.number, run.start.solver, run.start.kind, run.settings_text)
-            scores = (data["composite"], *(data["interval"] or (None, None)))
-            rows.append((*names, *scores, *(data["counts"][name] for name in counts), data["usage"]["cost_usd"]))
+            cells = _csv_cells(standing, entry)
+            rows.append([cells[column] for column in CSV_COLUMNS])
     return markup.csv_text(rows)
 
 
+def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
+    run = entry.run
+    counts = entry.summary.counts
+    bounds = report.interval(entry.summary)
+    return {
+        "split": standing.split,
+        "dataset": standing.state.id,
+        "run": run.number,
+        "solver": run.start.solver,
+        "kind": run.start.kind,
+        "settings": run.settings_text,
+        "composite": report.points(entry.summary.composite),
+        "low": report.points(bounds[0]) if bounds else None,
+        "high": report.points(bounds[1]) if bounds else None,
+        "items": counts.items,
+        "unparsed": counts.unparsed,
+        "truncated": counts.truncated,
+        "refused": counts.refused,
+        "rejected": counts.rejected,
+        "cost_usd": cost_usd(entry),
+    }
+
+
 def ledger_parts(publication: Publication) -> Iterator[tuple[str, bytes]]:
-    number, part = 1, bytearray()
-    for line in islice(stored_lines(publication.root), publication.checkpoint.size):
+    """The path and content of each part. Joined, they are the ledger up to the checkpoint."""
+    lines = islice(stored_lines(publication.root), publication.checkpoint.size)
+    for number, part in enumerate(_joined_into_parts(lines), start=1):
+        yield f"ledger/{number:04d}.jsonl", part
+
+
+def _joined_into_parts(lines: Iterator[bytes]) -> Iterator[bytes]:
+    part = bytearray()
+    for line in lines:
         if len(part) >= LEDGER_PART_BYTES:
-            yield f"ledger/{number:04d}.jsonl", bytes(part)
-            number, part = number + 1, bytearray()
+            yield bytes(part)
+            part.clear()
         part += line
-    yield f"ledger/{number:04d}.jsonl", bytes(part)
+    yield bytes(part)

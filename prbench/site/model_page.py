@@ -2,99 +2,135 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from benchcore.base import markup
-from benchcore.base.markup import Content, headings, tag
+from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
-from prbench.site import charts, tables
-from prbench.site.layout import MAX_ITEM_PAGES, badges, item_path, section_path, shows_items
+from benchcore.schema import Grade, SolverKind
+from prbench.site import charts, links, tables, wording
+from prbench.site.publication import Publication
+from prbench.standings.entries import day_ended, is_baseline
 from prbench.standings.standing import Standing
 
-ORIGINS = {
+ABOUT_KINDS: dict[SolverKind, str] = {
     "baseline": "A program that ships with the benchmark, not a model.",
     "submitted": "These answers were made elsewhere and handed in. The name is the sender's word.",
     "command": "An outside program, run by the operator.",
     "function": "A Python function, run by the operator.",
 }
-NAMED_TIES = 6
+MAX_NAMED_TIES = 6
 
 
-def model_page(run: RunState, standings: Sequence[Standing]) -> Iterator[Content]:
-    yield tag("h1", run.start.solver, badges(run))
-    if about := " ".join(
-        filter(None, [ORIGINS.get(run.start.kind), run.settings_text and f"Settings: {run.settings_text}."])
-    ):
-        yield tag("p.lead", about)
-    current = [standing for standing in standings if standing.is_current and run.label in standing.by_label]
-    yield tag("nav.jump", [tag("a", each.split, href=f"#{each.split}") for each in current], aria_label="Splits")
-    if not current:
+def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
+    """`run` is any one of the solver's runs."""
+    yield tag("h1", run.start.solver, links.badges(run))
+    yield _about_solver(run)
+
+    standings = [standing for standing in publication.current if run.label in standing.by_label]
+    jumps = [tag("a", standing.split, href=f"#{standing.split}") for standing in standings]
+    yield tag("nav.jump", jumps, aria_label="Splits")
+    if not standings:
         yield tag("p", "It has run on earlier data sets only. The pages of the tiers list them.")
-    for standing in current:
-        yield tag(
-            "h2", tag("a", standing.split, href=f"../{section_path(standing)}#{standing.state.id}"), id=standing.split
-        )
+    for standing in standings:
+        board_link = tag("a", standing.split, href=links.UP_FROM_MODEL + links.board_path(standing))
+        yield tag("h2", board_link, id=standing.split)
         yield _result(standing, standing.by_label[run.label])
 
 
+def _about_solver(run: RunState) -> Html | None:
+    sentences = []
+    if run.start.kind in ABOUT_KINDS:
+        sentences.append(ABOUT_KINDS[run.start.kind])
+    if run.settings_text:
+        sentences.append(f"Settings: {run.settings_text}.")
+    return tag("p.lead", " ".join(sentences)) if sentences else None
+
+
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
-    summary, benchmark, scale = entry.summary, standing.benchmark, standing.scale
-    score = tag("strong", f"{report.shown(summary.composite, scale)} of {scale}")
-    tied = [rival.run.label for rival in standing.place(entry).tied_with if standing.separates]
-    ties = f" Tied with {', '.join(tied[:NAMED_TIES])}{' and others' if tied[NAMED_TIES:] else ''}." if tied else ""
-    yield tag(
-        "p", score, f" ({report.interval_text(summary, scale)}), run {entry.run.number}, {entry.run.ended[:10]}.{ties}"
-    )
-    parts = [name for name in benchmark.weights if name in summary.components]
-    yield markup.cards((name.replace("_", " "), report.shown(summary.components[name], scale)) for name in parts)
-    rows = [
-        tag("tr", tag("th", name, scope="row"), tag("td.number", value)) for name, value in _figures(standing, entry)
-    ]
-    figures = markup.table(f"Figures on {standing.split}", headings("Figure", "#Value"), rows)
-    plot = charts.estimates_against_truth(standing.grades(entry)) if shows_items(standing) else None
-    yield tag("div.columns", figures, _traps(standing, entry), plot)
-    if shows_items(standing):
-        yield [tag("h3", "Items, lowest score first"), _items(standing, entry)]
+    yield _headline(standing, entry)
+    yield _component_cards(standing, entry)
+    totals = [_figure_table(standing, entry), _trap_table(standing, entry)]
+    if not links.has_item_pages(standing):
+        yield tag("div.columns", totals)
+        return
+    yield tag("div.columns", totals, charts.estimates_against_truth(standing.grades(entry)))
+    yield tag("h3", "Items, lowest score first")
+    yield _item_tiles(standing, entry)
+
+
+def _headline(standing: Standing, entry: Entry) -> Html:
+    scale = standing.scale
+    score = tag("strong", f"{report.shown(entry.summary.composite, scale)} of {scale}")
+    details = f" ({report.interval_text(entry.summary, scale)}), run {entry.run.number}, {day_ended(entry)}."
+    return tag("p", score, details, _ties(standing, entry))
+
+
+def _ties(standing: Standing, entry: Entry) -> str:
+    tied_with = standing.place(entry).tied_with
+    if not tied_with or not standing.separates:
+        return ""
+    names = ", ".join(rival.run.label for rival in tied_with[:MAX_NAMED_TIES])
+    if len(tied_with) > MAX_NAMED_TIES:
+        names += " and others"
+    return f" Tied with {names}."
+
+
+def _component_cards(standing: Standing, entry: Entry) -> Html:
+    components = entry.summary.components
+    cards = []
+    for name in standing.benchmark.weights:
+        if name in components:
+            cards.append((name.replace("_", " "), report.shown(components[name], standing.scale)))
+    return markup.cards(cards)
+
+
+def _figure_table(standing: Standing, entry: Entry) -> Html:
+    rows = [tag("tr", tables.row_heading(name), tag("td.number", value)) for name, value in _figures(standing, entry)]
+    return markup.table(f"Figures on {standing.split}", headings("Figure", "#Value"), rows)
 
 
 def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
-    summary, end = entry.summary, entry.run.end
+    summary = entry.summary
     for name, measure in standing.benchmark.measures.items():
         if name in summary.measures:
             yield measure.label, report.measure_text(measure, summary.measures[name])
-    counts = summary.counts
-    yield "cut off / unparsed", f"{counts.truncated} / {counts.unparsed}"
-    yield "refused / rejected", f"{counts.refused} / {counts.rejected}"
-    if end and entry.run.start.kind != "baseline":
-        yield "tokens in / out", f"{end.usage.input_tokens:,} / {end.usage.output_tokens:,}"
-        yield "median latency", f"{end.usage.median_latency_ms / 1000:.1f} s"
-        yield "cost", tables.cost_text(entry)
+    yield "cut off / unparsed", f"{summary.counts.truncated} / {summary.counts.unparsed}"
+    yield "refused / rejected", f"{summary.counts.refused} / {summary.counts.rejected}"
+    if entry.run.end and not is_baseline(entry):
+        usage = entry.run.end.usage
+        yield "tokens in / out", f"{usage.input_tokens:,} / {usage.output_tokens:,}"
+        yield "median latency", f"{usage.median_latency_ms / 1000:.1f} s"
+        yield "cost", wording.cost_text(entry)
 
 
-def _traps(standing: Standing, entry: Entry) -> Content:
-    rows = [
-        tag(
-            "tr",
-            tag("th", name.replace("_", " ").lower(), tag("span.settings", report.wilson_text(tally)), scope="row"),
-            tables.heat_cell(tally),
-            tag("td.number", tally.false_alarms),
-        )
-        for name in standing.benchmark.traps
-        if (tally := entry.summary.traps.get(name))
-    ]
+def _trap_table(standing: Standing, entry: Entry) -> Html | None:
+    rows = []
+    for name in standing.benchmark.traps:
+        tally = entry.summary.traps.get(name)
+        if tally is not None:
+            heading = tables.row_heading(wording.trap_title(name), tag("span.settings", report.wilson_text(tally)))
+            rows.append(tag("tr", heading, tables.heat_cell(tally), tag("td.number", tally.false_alarms)))
+    if not rows:
+        return None
     head = [*headings("Trap, 95% interval"), tag("th.heat", "Handled", scope="col"), *headings("#False alarms")]
-    return markup.table(f"Traps on {standing.split}", head, rows) if rows else None
+    return markup.table(f"Traps on {standing.split}", head, rows)
 
 
-def _items(standing: Standing, entry: Entry) -> Content:
-    links = []
-    for grade in sorted(standing.grades(entry)[:MAX_ITEM_PAGES], key=lambda grade: grade.score):
-        text = [
-            report.shown(grade.score, standing.scale),
-            tag("span.settings", grade.id.removeprefix(f"{standing.split}-")),
-        ]
-        target = f"../{item_path(standing, grade.id)}#run-{entry.run.number}"
-        links.append(tag(f"a.{tables.heat_class(grade.score)}", text, href=target))
-    return tag("div.items", links)
+def _item_tiles(standing: Standing, entry: Entry) -> Html:
+    with_a_page = standing.grades(entry)[: links.MAX_ITEM_PAGES]
+    lowest_first = sorted(with_a_page, key=lambda grade: grade.score)
+    return tag("div.items", [_item_tile(standing, entry, grade) for grade in lowest_first])
+
+
+def _item_tile(standing: Standing, entry: Entry, grade: Grade) -> Html:
+    page = links.UP_FROM_MODEL + links.item_path(standing, grade.id)
+    short_id = grade.id.removeprefix(f"{standing.split}-")
+    return tag(
+        f"a.{tables.heat_class(grade.score)}",
+        report.shown(grade.score, standing.scale),
+        tag("span.settings", short_id),
+        href=f"{page}#{links.reply_anchor(entry.run)}",
+    )

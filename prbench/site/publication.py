@@ -11,7 +11,7 @@ from benchcore import __version__
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of
-from benchcore.receipts.history import History
+from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ledger import Chain
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
@@ -35,7 +35,10 @@ class SelfReported:
 
 @dataclass(frozen=True)
 class Settings:
-    """What shapes the pages beside the ledger. The site carries it, so that `verify` can build them again."""
+    """What shapes the pages beside the ledger. The site carries it, so that `verify` can build them again.
+
+    `scorers` has each benchmark's scorer version. `splits` is None where every split is published.
+    """
 
     release: str
     scorers: dict[str, int]
@@ -54,39 +57,73 @@ class Publication:
     history: History
     standings: Sequence[Standing]
 
-
-def self_reported(root: Path, name: str) -> SelfReported:
-    path = root / COMMUNITY / name
-    scored = score_community_entry(path)
-    return SelfReported(
-        name, files.sha256(path.read_bytes()), scored.model, scored.score, scored.answered, scored.hard_fails
-    )
+    @property
+    def current(self) -> list[Standing]:
+        """The standings of the data sets that have been neither replaced nor retired."""
+        return [standing for standing in self.standings if standing.is_current]
 
 
 def publish(workspace: Workspace, chain: Chain) -> Publication:
     """Today's edition."""
-    config, entries = workspace.config, []
-    for name in kit.matching(workspace.root / COMMUNITY, ("*.json",)):
-        try:
-            entries.append(self_reported(workspace.root, name))
-        except BenchError as error:
-            console.warn(f"left out of the site: {error}")
-    chosen = config.publish_splits
-    splits = None if chosen is None else workspace.known_splits(chain.history, chosen, "publish_splits")
-    site, threshold = config.site, config.saturation_threshold
+    config = workspace.config
+    community_entries = _community_entries(workspace.root)
+    splits = None
+    if config.publish_splits is not None:
+        splits = workspace.known_splits(chain.history, config.publish_splits, "publish_splits")
     settings = Settings(
-        __version__, workspace.catalog.scorers, workspace.title, site.url, splits, threshold, tuple(entries)
+        release=__version__,
+        scorers=workspace.catalog.scorers,
+        title=workspace.title,
+        url=config.site.url,
+        splits=splits,
+        saturation_threshold=config.saturation_threshold,
+        self_reported=community_entries,
     )
     return edition(workspace, chain, chain.history, settings)
 
 
 def edition(workspace: Workspace, chain: Chain, today: History, settings: Settings) -> Publication:
     """As of `chain`, which may be the start of the ledger only. `today` says where the files lie now."""
-    history, order = chain.history, list(workspace.catalog.splits)
-    states = [s for s in history.datasets.values() if settings.splits is None or s.record.split in settings.splits]
-    states.sort(key=lambda state: ([*order, state.record.split].index(state.record.split), -state.seq))
-    standings = [
-        Standing(history, state, workspace.open(today.datasets[state.id]), settings.scorers.get(state.record.benchmark))
-        for state in states
-    ]
+    history = chain.history
+    states = list(history.datasets.values())
+    if settings.splits is not None:
+        states = [state for state in states if state.record.split in settings.splits]
+
+    standings = []
+    for state in _in_page_order(states, list(workspace.catalog.splits)):
+        dataset = workspace.open(today.datasets[state.id])
+        scorer = settings.scorers.get(state.record.benchmark)
+        standings.append(Standing(history, state, dataset, scorer))
     return Publication(workspace.root, settings, checkpoint_of(chain), history, standings)
+
+
+def _in_page_order(states: Sequence[DatasetState], built_in_splits: Sequence[str]) -> list[DatasetState]:
+    """The built-in splits in their order, then the operator's own. Within each, the newest data set comes first."""
+    positions = {split: position for position, split in enumerate(built_in_splits)}
+    last = len(positions)
+    newest_first = sorted(states, key=lambda state: state.seq, reverse=True)
+    return sorted(newest_first, key=lambda state: positions.get(state.record.split, last))
+
+
+def _community_entries(root: Path) -> tuple[SelfReported, ...]:
+    """A stranger's broken file must not keep the site from being built."""
+    entries = []
+    for name in kit.matching(root / COMMUNITY, ("*.json",)):
+        try:
+            entries.append(self_reported(root, name))
+        except BenchError as error:
+            console.warn(f"left out of the site: {error}")
+    return tuple(entries)
+
+
+def self_reported(root: Path, name: str) -> SelfReported:
+    path = root / COMMUNITY / name
+    scored = score_community_entry(path)
+    return SelfReported(
+        file=name,
+        sha256=files.sha256(path.read_bytes()),
+        model=scored.model,
+        score=scored.score,
+        answered=scored.answered,
+        hard_fails=scored.hard_fails,
+    )

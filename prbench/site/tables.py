@@ -1,7 +1,8 @@
-"""The ranking, the failure map and the overview."""
+"""The ranking, the failure map and the overview, and the cells that other tables share with them."""
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from benchcore import stats
@@ -10,98 +11,135 @@ from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import Tally
-from prbench.site import charts
-from prbench.site.layout import section_path, solver_link
-from prbench.standings.standing import Standing
+from prbench.site import charts, links, wording
+from prbench.standings.entries import cost_usd, is_baseline
+from prbench.standings.standing import Standing, one_entry_per_solver
 
-# Where each colour of the failure map begins, in millionths handled.
+# Where each colour of the failure map begins, in millionths handled. Below the first step, the colour is heat-0.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)
-NO_VALUE = "–"
+BELOW_EVERY_SCORE = -1
 
 
-def number(text: Content, order: int, selector: str = "td.number") -> Html:
-    return tag(selector, text, data_sort=order)
+# Cells and rows
 
 
-def _row(entry: Entry, *cells: Content) -> Html:
-    return tag("tr.baseline" if entry.run.start.kind == "baseline" else "tr", cells)
+def row_heading(*content: Content) -> Html:
+    return tag("th", content, scope="row")
 
 
-def _name(standing: Standing, entry: Entry) -> Html:
-    link = solver_link(entry.run, anchor=standing.split if standing.is_current else "")
-    return tag("th", link, [tag("span.badge.warn", f"replaces retracted run {n}") for n in entry.replaces], scope="row")
-
-
-def cost_text(entry: Entry) -> str:
-    cost = report.cost_usd(entry.run.end.usage, entry.run.end.price) if entry.run.end else None
-    return NO_VALUE if cost is None else f"${cost:,.2f}"
-
-
-def ranking(standing: Standing) -> Content:
-    if not standing.ranked:
-        return tag("p", "No complete run yet.")
-    # Baselines have no rank and no cost.
-    rows, columns = [], slice(None) if standing.rivals else slice(1, -1)
-    for position, entry in enumerate(standing.ranked):
-        rank: Content = NO_VALUE
-        if entry.run.start.kind != "baseline" and standing.separates:
-            place = standing.place(entry)
-            rank = [place.rank, tag("span.settings", "tied") if place.tied_with else None]
-        summary, interval = entry.summary, report.interval_text(entry.summary, standing.scale)
-        score = [tag("strong", report.shown(summary.composite, standing.scale)), tag("span.settings", interval)]
-        cost = entry.run.end and report.cost_usd(entry.run.end.usage, entry.run.end.price)
-        cells = [
-            number(rank, -position, "td.rank"),
-            _name(standing, entry),
-            number(score, summary.composite),
-            number(charts.interval_bar(summary), summary.composite, "td.chart"),
-            number(cost_text(entry), round(100 * (cost or 0)), "td.number.wide"),
-        ]
-        rows.append(_row(entry, cells[columns]))
-    head = [*headings("Rank", "Solver", "#Score", f"0 to {standing.scale}"), tag("th.number.wide", "Cost", scope="col")]
-    return markup.table(f"Ranking on {standing.split}", head[columns], rows, "table.sortable.ranking")
+def sortable_cell(content: Content, sort_key: int, selector: str = "td.number") -> Html:
+    """site.js sorts a column by these keys, greatest first."""
+    return tag(selector, content, data_sort=sort_key)
 
 
 def heat_class(millionths: int) -> str:
-    return f"heat-{sum(millionths >= step for step in HEAT_STEPS)}"
+    steps_reached = bisect_right(HEAT_STEPS, millionths)
+    return f"heat-{steps_reached}"
 
 
 def heat_cell(tally: Tally | None) -> Html:
-    if not tally or not tally.n:
-        return number(NO_VALUE, -1, "td.heat")
+    if tally is None or tally.n == 0:
+        return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE, "td.heat")
     rate = stats.share(tally.handled, tally.n)
-    content = [report.percent(rate), tag("span.settings", f"{tally.handled}/{tally.n}")]
     return tag(
-        f"td.heat.{heat_class(rate)}", content, data_sort=rate, title=f"95% interval {report.wilson_text(tally)}"
+        f"td.heat.{heat_class(rate)}",
+        report.percent(rate),
+        tag("span.settings", f"{tally.handled}/{tally.n}"),
+        data_sort=rate,
+        title=f"95% interval {report.wilson_text(tally)}",
     )
 
 
-def failure_map(standing: Standing) -> Content:
+def _entry_row(entry: Entry, *cells: Content) -> Html:
+    return tag("tr.baseline" if is_baseline(entry) else "tr", cells)
+
+
+def _solver_cell(standing: Standing, entry: Entry) -> Html:
+    # A solver's page has a part for each current data set only.
+    anchor = standing.split if standing.is_current else ""
+    retractions = [tag("span.badge.warn", f"replaces retracted run {number}") for number in entry.replaces]
+    return row_heading(links.solver_link(entry.run, anchor=anchor), retractions)
+
+
+# The ranking
+
+
+def ranking(standing: Standing) -> Html:
+    """Baselines have no rank and no cost, so a board of baselines alone has neither column."""
+    if not standing.ranked:
+        return tag("p", wording.NO_RUN_YET)
+    head = headings("Solver", "#Score", f"0 to {standing.scale}")
+    if standing.rivals:
+        head = [*headings("Rank"), *head, tag("th.number.wide", "Cost", scope="col")]
+
+    rows = []
+    for position, entry in enumerate(standing.ranked):
+        cells = [_solver_cell(standing, entry), _score_cell(standing, entry), _interval_cell(entry)]
+        if standing.rivals:
+            cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(entry)]
+        rows.append(_entry_row(entry, cells))
+    return markup.table(f"Ranking on {standing.split}", head, rows, "table.sortable.ranking")
+
+
+def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
+    best_first = -position
+    if is_baseline(entry) or not standing.separates:
+        return sortable_cell(wording.NO_VALUE, best_first, "td.rank")
+    place = standing.place(entry)
+    tied = tag("span.settings", "tied") if place.tied_with else None
+    return sortable_cell([place.rank, tied], best_first, "td.rank")
+
+
+def _score_cell(standing: Standing, entry: Entry) -> Html:
+    score = tag("strong", report.shown(entry.summary.composite, standing.scale))
+    interval = tag("span.settings", report.interval_text(entry.summary, standing.scale))
+    return sortable_cell([score, interval], entry.summary.composite)
+
+
+def _interval_cell(entry: Entry) -> Html:
+    return sortable_cell(charts.interval_bar(entry.summary), entry.summary.composite, "td.chart")
+
+
+def _cost_cell(entry: Entry) -> Html:
+    cents = round(100 * (cost_usd(entry) or 0))
+    return sortable_cell(wording.cost_text(entry), cents, "td.number.wide")
+
+
+# The failure map
+
+
+def failure_map(standing: Standing) -> Html | None:
+    """Solvers by traps."""
     if not standing.traps:
         return None
-    head = [tag("th.heat", name.replace("_", " ").lower(), scope="col") for name in standing.traps]
-    rows = [
-        _row(entry, _name(standing, entry), [heat_cell(entry.summary.traps.get(name)) for name in standing.traps])
-        for entry in standing.ranked
-    ]
-    return markup.table(f"Failure map on {standing.split}", [*headings("Solver"), *head], rows, "table.sortable")
+    trap_headings = [tag("th.heat", wording.trap_title(name), scope="col") for name in standing.traps]
+    rows = []
+    for entry in standing.ranked:
+        cells = [heat_cell(entry.summary.traps.get(name)) for name in standing.traps]
+        rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
+    head = [*headings("Solver"), *trap_headings]
+    return markup.table(f"Failure map on {standing.split}", head, rows, "table.sortable")
+
+
+# The overview
 
 
 def overview(standings: Sequence[Standing]) -> Html:
-    entries = {label: entry for standing in standings for label, entry in standing.by_label.items()}
-    links = [tag("a", each.split.replace("_", " "), href=f"{section_path(each)}#{each.state.id}") for each in standings]
+    """Solvers by splits, for the standings of one benchmark."""
+    head = headings("Solver")
+    for standing in standings:
+        link = tag("a", standing.split.replace("_", " "), href=links.board_path(standing))
+        head.append(tag("th.number", link, scope="col"))
 
-    def cell(standing: Standing, label: str) -> Html:
-        found = standing.by_label.get(label)
-        return (
-            number(report.shown(found.summary.composite, standing.scale), found.summary.composite)
-            if found
-            else number(NO_VALUE, -1)
-        )
-
-    rows = [
-        _row(entry, tag("th", solver_link(entry.run), scope="row"), [cell(each, label) for each in standings])
-        for label, entry in entries.items()
-    ]
-    head = [*headings("Solver"), *(tag("th.number", link, scope="col") for link in links)]
+    rows = []
+    for entry in one_entry_per_solver(standings):
+        cells = [_overview_cell(standing, entry.run.label) for standing in standings]
+        rows.append(_entry_row(entry, row_heading(links.solver_link(entry.run)), cells))
     return markup.table(f"Scores on {standings[0].benchmark.title}", head, rows)
+
+
+def _overview_cell(standing: Standing, label: str) -> Html:
+    if label not in standing.by_label:
+        return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE)
+    score = standing.by_label[label].summary.composite
+    return sortable_cell(report.shown(score, standing.scale), score)

@@ -1,0 +1,103 @@
+"""Where each page lives, and the links to it. Every path is given from the root of the site."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from benchcore.base import files, markup
+from benchcore.base.markup import Content, tag
+from benchcore.receipts.history import RunState
+from benchcore.schema import SolverKind
+from prbench.site.publication import Publication
+from prbench.standings.standing import Standing
+
+FRONT_PAGE = "index.html"
+AUDIT_PAGE = "audit.html"
+COMMUNITY_PAGE = "community.html"
+CHECKPOINT_FILE = "checkpoint.txt"
+STYLESHEET = "site.css"
+SCRIPT = "site.js"
+ICON = "icon.svg"
+
+# Links are relative, so that the site also opens from a disk. These lead from a page in a folder to the root.
+UP_FROM_MODEL = "../"
+UP_FROM_ITEM = "../../"
+
+# Enough to browse, and few enough that every split together stays far below the host's 20,000 files.
+MAX_ITEM_PAGES = 500
+LABEL_HASH_DIGITS = 6
+KIND_BADGES: dict[SolverKind, str] = {
+    "baseline": "baseline",
+    "submitted": "submitted",
+    "command": "program",
+    "function": "program",
+}
+
+
+@dataclass(frozen=True)
+class Section:
+    """The page of one tier, or of a benchmark whose tiers share one."""
+
+    path: str
+    title: str
+    standings: Sequence[Standing]
+
+
+def sections(publication: Publication) -> list[Section]:
+    by_path: dict[str, list[Standing]] = {}
+    for standing in publication.standings:
+        by_path.setdefault(_section_path(standing), []).append(standing)
+    return [Section(path, _section_title(standings[0]), standings) for path, standings in by_path.items()]
+
+
+def _section_title(standing: Standing) -> str:
+    return standing.benchmark.tiers[standing.tier].page
+
+
+def _section_path(standing: Standing) -> str:
+    name = _section_title(standing).lower().replace(" ", "-")
+    return f"{markup.slug(name)}.html"
+
+
+def board_path(standing: Standing) -> str:
+    """The page that has the standing's board, with the anchor of that board."""
+    return f"{_section_path(standing)}#{standing.state.id}"
+
+
+def model_path(run: RunState) -> str:
+    """The hash of the label keeps apart the pages of one solver with different settings."""
+    label_hash = files.sha256(ascii(run.label).encode())[:LABEL_HASH_DIGITS]
+    return f"models/{markup.slug(run.start.solver)}-{label_hash}.html"
+
+
+def item_path(standing: Standing, item_id: str) -> str:
+    name = item_id.lower().replace("/", "-")
+    return f"items/{standing.split}/{markup.slug(name)}.html"
+
+
+def reply_anchor(run: RunState) -> str:
+    """Where the run's reply is on an item's page."""
+    return f"run-{run.number}"
+
+
+def has_item_pages(standing: Standing) -> bool:
+    return standing.is_current and not standing.state.secret and bool(standing.ranked)
+
+
+def badges(run: RunState) -> Content:
+    found = []
+    if run.start.kind in KIND_BADGES:
+        found.append(tag("span.badge", KIND_BADGES[run.start.kind]))
+    if run.start.custom_endpoint:
+        found.append(tag("span.badge.warn", "custom endpoint"))
+    return found
+
+
+def solver_link(run: RunState, up: str = "", anchor: str = "") -> Content:
+    """The solver's name, badges and settings. `up` leads from the page that has the link to the root."""
+    target = up + model_path(run)
+    if anchor:
+        target += f"#{anchor}"
+    settings = tag("span.settings", run.settings_text) if run.settings_text else None
+    return [tag("a", run.start.solver, href=target), badges(run), settings]

@@ -1,0 +1,107 @@
+"""The page of a tier: the board of each of its data sets, and what its traps are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from benchcore.base import console, markup
+from benchcore.base.markup import Content, Html, headings, tag
+from benchcore.running import report
+from prbench.site import links, tables, wording
+from prbench.site.links import Section
+from prbench.site.publication import Publication
+from prbench.standings.entries import is_baseline
+from prbench.standings.saturation import saturation
+from prbench.standings.standing import Gap, Standing, gaps
+
+
+def section_page(publication: Publication, section: Section) -> Iterator[Content]:
+    yield tag("h1", _heading(section))
+    yield tag("p.lead", _about_tiers(section.standings))
+    yield tag("p.soft", wording.HOW_TO_READ_A_RANKING)
+    for standing in section.standings:
+        if standing.is_current:
+            yield tag("h2", standing.split, id=standing.state.id)
+            yield _board(standing)
+            yield _saturation_note(standing, publication.settings.saturation_threshold)
+            yield _unranked_runs(standing)
+    yield _contamination(section.standings)
+    yield _glossary(section.standings)
+    yield _earlier_datasets(section.standings)
+
+
+def _heading(section: Section) -> str:
+    benchmark = section.standings[0].benchmark
+    if section.title in benchmark.title:
+        return section.title
+    return f"{benchmark.title}: {section.title.lower()}"
+
+
+def _about_tiers(standings: Sequence[Standing]) -> str:
+    descriptions = [standing.benchmark.tiers[standing.tier].about for standing in standings]
+    return " ".join(dict.fromkeys(descriptions))
+
+
+def _board(standing: Standing) -> Iterator[Content]:
+    yield tag("p.soft", wording.about_dataset(standing))
+    yield tables.ranking(standing)
+    if standing.traps:
+        yield tag("h3", "Failure map")
+        yield tag("p.soft", wording.HOW_TO_READ_A_FAILURE_MAP)
+        yield tables.failure_map(standing)
+
+
+def _saturation_note(standing: Standing, threshold: float) -> Html | None:
+    state = saturation(standing, threshold) if threshold else None
+    if state is None:
+        return None
+    saturated = [trap.name for trap in state.traps if trap.saturated]
+    return tag("p", f"{state.sentence} Saturated traps: {', '.join(saturated) or 'none'}.")
+
+
+def _unranked_runs(standing: Standing) -> Html | None:
+    if not standing.unranked:
+        return None
+    summary = tag("summary", f"{console.plural(len(standing.unranked), 'run')} not ranked")
+    reasons = [tag("li", f"Run {each.run.number}, {each.run.label}: {each.reason}") for each in standing.unranked]
+    return tag("details", summary, tag("ul", reasons))
+
+
+def _contamination(standings: Sequence[Standing]) -> Iterator[Content]:
+    rows = [_gap_row(gap) for gap in gaps(standings) if not is_baseline(gap.entry)]
+    if not rows:
+        return
+    yield tag("h2", "Public minus holdout")
+    yield tag("p.soft", "A model that was trained on the public items does better on them than on the holdout.")
+    yield markup.table("Public minus holdout", headings("Solver", "Split", "#Gap", "Reading"), rows, "table.sortable")
+
+
+def _gap_row(gap: Gap) -> Html:
+    return tag(
+        "tr",
+        tables.row_heading(links.solver_link(gap.entry.run)),
+        tag("td", gap.public.split),
+        tables.sortable_cell(report.difference_text(gap.difference, gap.public.scale), gap.difference.value),
+        tag("td.bad" if gap.suggests_contamination else "td", gap.reading),
+    )
+
+
+def _glossary(standings: Sequence[Standing]) -> Iterator[Content]:
+    meanings = {}
+    for standing in standings:
+        for name in standing.traps:
+            meanings[name] = standing.benchmark.traps[name]
+    if not meanings:
+        return
+    terms = [[tag("dt", tag("code", name)), tag("dd", meaning)] for name, meaning in meanings.items()]
+    yield tag("h2", "The traps")
+    yield tag("dl.glossary", terms)
+
+
+def _earlier_datasets(standings: Sequence[Standing]) -> Iterator[Content]:
+    earlier = [standing for standing in standings if not standing.is_current]
+    if earlier:
+        yield tag("h2", "Earlier data sets")
+    for standing in earlier:
+        dataset_id = standing.state.id
+        yield tag("details", tag("summary", dataset_id), _board(standing), _unranked_runs(standing), id=dataset_id)

@@ -1,0 +1,41 @@
+"""The words that several pages share."""
+
+from __future__ import annotations
+
+from benchcore.base import console
+from benchcore.receipts.ranking import Entry
+from prbench.standings.entries import cost_usd
+from prbench.standings.standing import Standing
+
+NO_VALUE = "–"
+NO_RUN_YET = "No complete run yet."
+HOW_TO_READ_A_RANKING = (
+    "Whiskers are 95% intervals. Models that the data can't separate are tied. Baselines are programs, shown for scale."
+)
+HOW_TO_READ_A_FAILURE_MAP = "How often each trap was handled, of the items that have it."
+ABOUT_STATES = {
+    "public": "Anyone can read the items and replies.",
+    "sealed": "A sealed holdout: its key was committed before any run, and only rounded totals are shown.",
+    "uncommitted": "A holdout that is not committed yet.",
+    "revealed": "A holdout whose season has ended. Its ranked runs were made while it was sealed.",
+    "retired": "No longer in use.",
+}
+
+
+def about_dataset(standing: Standing) -> str:
+    dataset = standing.state
+    sentences = [f"{console.plural(dataset.record.items, 'item')}.", ABOUT_STATES[dataset.state]]
+    if dataset.exports:
+        sentences.append(f"Its prompts were handed out {console.plural(dataset.exports, 'time')}.")
+    if not standing.separates:
+        sentences.append("A single world gives no interval, and so no rank.")
+    return " ".join(sentences)
+
+
+def trap_title(name: str) -> str:
+    return name.replace("_", " ").lower()
+
+
+def cost_text(entry: Entry) -> str:
+    cost = cost_usd(entry)
+    return NO_VALUE if cost is None else f"${cost:,.2f}"
