@@ -1,1 +1,8 @@
-"""Reference agents. They read what any agent may read, and import nothing of the world or its register."""
+"""Reference agents, which are STRATA's baselines.
+
+`reading` turns a corpus into notes, `desk` makes rows and estimates of those, and `charts` draws rows. `honest` answers
+each task, and `roster` names the agents.
+
+They read only what any agent may read. So of `strata_bench` they import `world.quarters` alone, and never a world's
+facts, its register or the scorer.
+"""
