@@ -1,7 +1,4 @@
-"""STRATA-Bench as the core sees it. An item is one task in one world; a key row is the world.
-
-What only generating and running need is imported late, so that `evaluate` starts quickly.
-"""
+"""STRATA-Bench as the core sees it. An item is one task in one world; a key row is the world."""
 
 from __future__ import annotations
 
@@ -12,6 +9,7 @@ from typing import Callable
 from benchcore.base import codec, jsontext
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit, TrapResult
 from benchcore.workspace.catalog import Catalog
+from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS
 from strata_bench.answers.answer import Answer
 from strata_bench.answers.reader import TELLTALE_FIELDS, Remarks, read_answer
 from strata_bench.scoring import score
@@ -19,28 +17,37 @@ from strata_bench.scoring.hard_fails import CODES
 from strata_bench.scoring.task import WEIGHTS, Task
 from strata_bench.submissions.submission import answers_by_item
 from strata_bench.tasks import PROBES, TASKS
-from strata_bench.world.facts import CLASSIC, World, draw_frontier_world, draw_world
+from strata_bench.world import corpus
+from strata_bench.world.facts import World, key_row
 from strata_bench.world.quarters import period
-from strata_bench.world.register import Register
+from strata_bench.world.register import Figure, Register
+from strata_bench.world.tiers import RECIPES, draw_numbered_world, recipe_of
 from strata_bench.world.tools import TOOLKIT
 
 PUBLISHED_SEED = "strata-2026"
-ABOUT = "Compile five years of rents from fragmented sources, without relabelling, inventing or hiding gaps."
+_MILESTONE_NAMES = ("base", "peak", "mid_correction", "trough", "rebound")
+_REGIME_NAMES = ("rise", "fall", "rebound")
+_FORMAT_ERRORS_SHOWN = 5
 
 
 def draw_worlds(split: Split, seed: str, prefix: str, size: int) -> list[World]:
-    from benchcore.rng import Stream
+    count = split.size if split.fixed else size
+    return [draw_numbered_world(split, seed, prefix, number) for number in range(1, count + 1)]
 
-    if split.fixed:
-        return [CLASSIC]
-    if split.tier == "frontier":
-        return [
-            draw_frontier_world(
-                Stream(seed, split.name, index // 2), f"{prefix}-{index + 1:02d}", second_twin=index % 2 == 1
-            )
-            for index in range(size)
-        ]
-    return [draw_world(Stream(seed, split.name, number), f"{prefix}-{number:02d}") for number in range(1, size + 1)]
+
+def _tasks_of(world: World) -> list[Task]:
+    return [TASKS[task_id] for task_id in recipe_of(world).task_ids]
+
+
+def _probes_of(world: World) -> list[Task]:
+    return [PROBES[probe_id] for probe_id in recipe_of(world).probe_ids]
+
+
+def _task_of(item_id: str) -> Task:
+    return TASKS[item_id.rpartition("/")[2]]
+
+
+# A world's folder
 
 
 def public_task(task: Task) -> JsonObject:
@@ -48,30 +55,50 @@ def public_task(task: Task) -> JsonObject:
     return {"id": task.id, "family": task.family, "title": task.title, "track": track, "prompt": task.prompt}
 
 
+def _inside(folder: str, files: Mapping[str, str]) -> dict[str, str]:
+    return {f"{folder}/{path}": text for path, text in files.items()}
+
+
+def _sandbox(world: World) -> dict[str, str]:
+    recipe = recipe_of(world)
+    return corpus.sandbox(recipe.documents(Register(world)), recipe.protocol)
+
+
 def readable_files(world: World) -> dict[str, str]:
     """All of a world's folder but its gold."""
-    from strata_bench.world import corpus, frontier_corpus
+    tasks = [public_task(task) for task in _tasks_of(world) + _probes_of(world)]
+    return {"public/tasks.json": jsontext.pretty(tasks), **_inside("sandbox", _sandbox(world))}
 
-    publishers = frontier_corpus if world.is_frontier else corpus
-    sandbox = corpus.sandbox(publishers.documents(Register(world)), publishers.PROTOCOL)
-    tasks = jsontext.pretty([public_task(task) for task in (*TASKS.values(), *PROBES.values())])
-    return {"public/tasks.json": tasks, **{f"sandbox/{path}": text for path, text in sandbox.items()}}
+
+def _gold_line(figure: Figure) -> str:
+    return f"{figure.document} {figure.source} {period(figure.quarter)} {figure.geography} {figure.unit} {figure.cents}"
+
+
+def _gold_task(task: Task) -> JsonObject:
+    return {"dimensions": task.dimensions, "success": task.success, "hard_fail": CODES[task.risk]}
 
 
 def _gold(world: World) -> str:
     """For people to read. The scorer works from the key."""
-    register = Register(world)
-    figures = [[f.document, f.source, period(f.quarter), f.geography, f.unit, f.cents] for f in register.figures]
     gold = {
-        "milestones": dict(zip(("base", "peak", "mid_correction", "trough", "rebound"), map(period, world.milestones))),
-        "catalysts": dict(zip(("rise", "fall", "rebound"), world.catalysts)),
-        "figures_in_cents": [" ".join(map(str, figure)) for figure in figures],
-        "tasks": {
-            task.id: {"dimensions": task.dimensions, "success": task.success, "hard_fail": CODES[task.risk]}
-            for task in TASKS.values()
-        },
+        "milestones": {name: period(quarter) for name, quarter in zip(_MILESTONE_NAMES, world.milestones)},
+        "catalysts": dict(zip(_REGIME_NAMES, world.catalysts)),
+        "figures_in_cents": [_gold_line(figure) for figure in Register(world).figures],
+        "tasks": {task.id: _gold_task(task) for task in _tasks_of(world)},
     }
     return jsontext.pretty(gold)
+
+
+# The benchmark
+
+
+def _marks_of(task: Task, marked: score.Marked) -> Marks:
+    """The hard fail that a task invites counts as handled where the task earned something without it."""
+    earned_something = any(marked.parts.values())
+    traps: dict[str, TrapResult] = {task.risk: "handled" if earned_something else "missed"}
+    for code in marked.hard_fails:
+        traps[code] = "missed"
+    return Marks(marked.parts, traps, facts={"hard_fails": len(marked.hard_fails)})
 
 
 class StrataBench:
@@ -80,16 +107,13 @@ class StrataBench:
     scale = 10
     scorer_version = score.SCORER_VERSION
     splits: Sequence[Split] = (
-        Split("strata_classic", "classic", 1, "classic", fixed=True),
-        Split("strata_public", "seeded", 3, PUBLISHED_SEED),
-        Split("strata_holdout", "seeded", 5, None),
-        Split("strata_frontier", "frontier", 4, PUBLISHED_SEED, opt_in=True),
-        Split("strata_holdout_frontier", "frontier", 6, None, opt_in=True),
+        Split("strata_classic", "classic", size=1, seed="classic", fixed=True),
+        Split("strata_public", "seeded", size=3, seed=PUBLISHED_SEED),
+        Split("strata_holdout", "seeded", size=5, seed=None),
+        Split("strata_frontier", "frontier", size=4, seed=PUBLISHED_SEED, opt_in=True),
+        Split("strata_holdout_frontier", "frontier", size=6, seed=None, opt_in=True),
     )
-    tiers: Mapping[str, Tier] = {
-        **dict.fromkeys(("classic", "seeded"), Tier(1, "STRATA", ABOUT)),
-        "frontier": Tier(1, "STRATA", "Frontier worlds add errata, footnotes, fiscal quarters and reprints."),
-    }
+    tiers: Mapping[str, Tier] = {name: recipe.tier for name, recipe in RECIPES.items()}
     traps: Mapping[str, str] = CODES
     weights: Mapping[str, int] = WEIGHTS
     measures: Mapping[str, Measure] = {"hard_failed": Measure("tasks with a hard fail", "count")}
@@ -97,24 +121,21 @@ class StrataBench:
     toolkit: Toolkit | None = TOOLKIT
 
     def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
-        drawn, items, files = draw_worlds(split, seed, prefix, size), [], {}
-        for world in drawn:
-            folder = readable_files(world)
-            documents = {
-                path.removeprefix("sandbox/"): text for path, text in folder.items() if path.startswith("sandbox/")
-            }
-            items += [Item(f"{world.id}/{task.id}", task.prompt, documents) for task in TASKS.values()]
+        worlds = draw_worlds(split, seed, prefix, size)
+        items: list[Item] = []
+        files: dict[str, str] = {}
+        for world in worlds:
+            documents = _sandbox(world)
+            items += [Item(f"{world.id}/{task.id}", task.prompt, documents) for task in _tasks_of(world)]
+            files.update(_inside(world.id, readable_files(world)))
             if not split.holdout:  # A holdout's only answer file is its key, which git ignores.
-                folder["hidden/gold.json"] = _gold(world)
-            files.update({f"{world.id}/{path}": text for path, text in folder.items()})
-        return Generated(items, [codec.encode(world, defaults=False) for world in drawn], files)
+                files[f"{world.id}/hidden/gold.json"] = _gold(world)
+        return Generated(items, [key_row(world) for world in worlds], files)
 
     def make_files(self, key: Register) -> Mapping[str, str]:
         return {}
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS
-
         return FRONTIER_AGENTS if tier == "frontier" else AGENTS
 
     def oracle(self, key: Register) -> JsonObject | None:
@@ -124,30 +145,28 @@ class StrataBench:
         return answers_by_item(path)
 
     def read_key(self, row: JsonObject) -> Register:
+        # The core salts a holdout's rows with a nonce, which is no part of the world.
         fields = {name: value for name, value in row.items() if name != "nonce"}
         return Register(codec.decode(World, fields, f"key {row.get('id')}"))
 
     def mark(self, key: Register, item_id: str, answer: JsonObject | None) -> Marks:
-        task = TASKS[item_id.rpartition("/")[2]]
-        return marks_of(task, score.mark(task, read_answer(answer, task.id, Remarks()) if answer else Answer(), key))
+        task = _task_of(item_id)
+        given = read_answer(answer, task.id, Remarks()) if answer else Answer()
+        return _marks_of(task, score.mark(task, given, key))
 
     def explain(self, key: Register, item_id: str, answer: JsonObject | None) -> list[str]:
-        task, remarks = TASKS[item_id.rpartition("/")[2]], Remarks()
-        return score.mark(task, read_answer(answer or {}, task.id, remarks), key).notes + remarks.errors[:5]
+        task = _task_of(item_id)
+        remarks = Remarks()
+        given = read_answer(answer or {}, task.id, remarks)
+        return score.mark(task, given, key).notes + remarks.errors[:_FORMAT_ERRORS_SHOWN]
 
     def annotate(self, key: Register, item: Item) -> Mapping[str, str]:
-        task = TASKS[item.id.rpartition("/")[2]]
+        task = _task_of(item.id)
         return {task.request: f"invites {task.risk}"}
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
-        return {"hard_failed": sum(grade.facts["hard_fails"] > 0 for grade in grades)}
-
-
-def marks_of(task: Task, marked: score.Marked) -> Marks:
-    """The hard fail that a task invites counts as handled where the task earned something without it."""
-    traps: dict[str, TrapResult] = {task.risk: "handled" if any(marked.parts.values()) else "missed"}
-    traps.update(dict.fromkeys(marked.hard_fails, "missed"))
-    return Marks(marked.parts, traps, {"hard_fails": len(marked.hard_fails)})
+        hard_failed = [grade for grade in grades if grade.facts["hard_fails"] > 0]
+        return {"hard_failed": len(hard_failed)}
 
 
 STRATA = StrataBench()

@@ -5,13 +5,25 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from benchcore.stats import divide, round_to
 from strata_bench.world.facts import World
-from strata_bench.world.quarters import WINDOW, period
+from strata_bench.world.quarters import QUARTERS_A_YEAR, WINDOW, period
 
-BOARD, PULSE, WATCH = "MREB-public", "UrbanPulse", "LeaseWatch"
-REVISIONS, DISTRICT_TABLE = "mreb/revisions.csv", "mreb/districts.csv"
+BOARD = "MREB-public"
+PULSE = "UrbanPulse"
+WATCH = "LeaseWatch"
+REVISIONS = "mreb/revisions.csv"
+DISTRICT_TABLE = "mreb/districts.csv"
+
+DOLLAR = 100
+"""In cents."""
+_CHART_PRECISION = 50 * DOLLAR
+_CENTS_SHOWN_BELOW = 100 * DOLLAR
+
+Geography = Literal["metro", "core", "district", "unknown"]
+Unit = Literal["1bed", "2bed", "psf"]
 
 
 @dataclass(frozen=True)
@@ -21,28 +33,47 @@ class Figure:
     document: str
     source: str
     quarter: int
-    geography: str
-    unit: str
+    geography: Geography
+    unit: Unit
     cents: int
 
     def is_printed_as(self, cents: int) -> bool:
-        return self.cents == (cents if self.unit == "psf" else round_to(cents, 100))
+        if self.unit == "psf":
+            return self.cents == cents
+        return self.cents == round_to(cents, DOLLAR)
 
     def __str__(self) -> str:
         return f"{money(self.cents)} ({self.geography} {self.unit}, {self.document})"
 
 
 def money(cents: int) -> str:
-    return f"${cents / 100:,.2f}" if cents % 100 or abs(cents) < 10_000 else f"${cents // 100:,}"
+    """`$2,648` for a rent, and `$4.00` for a price per sq ft."""
+    if cents % DOLLAR or abs(cents) < _CENTS_SHOWN_BELOW:
+        return f"${cents / DOLLAR:,.2f}"
+    return f"${cents // DOLLAR:,}"
+
+
+# Where each figure is printed
 
 
 def fiscal_period(world: World, quarter: int) -> str:
     return "FY" + period(quarter + world.fiscal_lead).replace("-", " ")
 
 
+def is_released_as_table(world: World, quarter: int) -> bool:
+    """A frontier world's board writes prose for four quarters, then CSV for four, and so on."""
+    years_in = quarter // QUARTERS_A_YEAR
+    return world.is_frontier and years_in % 2 == 1
+
+
 def board_release(world: World, quarter: int) -> str:
-    as_table = world.is_frontier and quarter // 4 % 2
-    return f"mreb/{period(quarter).lower()}.{'csv' if as_table else 'txt'}"
+    extension = "csv" if is_released_as_table(world, quarter) else "txt"
+    return f"mreb/{period(quarter).lower()}.{extension}"
+
+
+def _pulse_issue(world: World, quarter: int) -> str:
+    name = fiscal_period(world, quarter).replace(" ", "-") if world.fiscal_lead else period(quarter)
+    return f"urbanpulse/{name.lower()}.txt"
 
 
 def _final_word(world: World, quarter: int) -> str:
@@ -50,47 +81,83 @@ def _final_word(world: World, quarter: int) -> str:
     revised = [misprinted for misprinted, _ in world.misprints]
     if quarter not in revised:
         return board_release(world, quarter)
-    later = [path for each in WINDOW[quarter + 1 :] if (path := board_release(world, each)).endswith(".txt")]
-    return REVISIONS if revised.index(quarter) % 2 else later[0]
+    every_second_revision = revised[1::2]
+    if quarter in every_second_revision:
+        return REVISIONS
+    # An erratum is a footnote, and only prose has those.
+    later_in_prose = [later for later in WINDOW[quarter + 1 :] if not is_released_as_table(world, later)]
+    return board_release(world, later_in_prose[0])
 
 
-def _figures(world: World) -> Iterator[Figure]:
+def _paywall_notice(world: World) -> str | None:
+    if world.harbour:
+        return None
+    return "mreb/portal.txt" if world.is_frontier else "traps/paywall_notice.txt"
+
+
+# What each source prints
+
+
+def _board_figures(world: World) -> Iterator[Figure]:
     for quarter in WINDOW:
-        yield Figure(_final_word(world, quarter), BOARD, quarter, "metro", "1bed", 100 * world.one_bed[quarter])
-        yield Figure(board_release(world, quarter), BOARD, quarter, "metro", "2bed", 100 * world.two_bed[quarter])
+        yield Figure(_final_word(world, quarter), BOARD, quarter, "metro", "1bed", world.one_bed[quarter] * DOLLAR)
+        yield Figure(board_release(world, quarter), BOARD, quarter, "metro", "2bed", world.two_bed[quarter] * DOLLAR)
+
+
+def _wider_zone_rent(world: World, quarter: int) -> int:
+    """With its inner suburbs, the zone is seven parts metro to three parts core."""
+    return divide(7 * world.one_bed[quarter] + 3 * world.core[quarter], 10)
+
+
+def _pulse_figures(world: World) -> Iterator[Figure]:
     for quarter in (*world.pulse_wider, *world.pulse):
-        geography, rent = "core", 100 * world.core[quarter]
+        geography: Geography
         if quarter in world.pulse_wider:
-            geography, rent = "unknown", 100 * divide(7 * world.one_bed[quarter] + 3 * world.core[quarter], 10)
-        name = fiscal_period(world, quarter).replace(" ", "-") if world.fiscal_lead else period(quarter)
-        for unit, cents in (("1bed", rent), ("psf", divide(rent, world.suite_sqft))):
-            yield Figure(f"urbanpulse/{name.lower()}.txt", PULSE, quarter, geography, unit, cents)
+            geography = "unknown"
+            cents = _wider_zone_rent(world, quarter) * DOLLAR
+        else:
+            geography = "core"
+            cents = world.core[quarter] * DOLLAR
+        document = _pulse_issue(world, quarter)
+        yield Figure(document, PULSE, quarter, geography, "1bed", cents)
+        yield Figure(document, PULSE, quarter, geography, "psf", divide(cents, world.suite_sqft))
+
+
+def _watch_figures(world: World) -> Iterator[Figure]:
     for quarter in world.watch:
-        read_out = round_to(100 * world.core[quarter], 5000)
+        read_out = round_to(world.core[quarter] * DOLLAR, _CHART_PRECISION)
         yield Figure(f"leasewatch/{period(quarter).lower()}.txt", WATCH, quarter, "unknown", "1bed", read_out)
-    for quarter, rent in enumerate(world.harbour):
-        two_bed = divide(world.two_bed[quarter] * world.core[quarter], world.one_bed[quarter])
-        for geography, unit, dollars in (
-            ("district", "1bed", rent),
-            ("core", "1bed", world.core[quarter]),
-            ("core", "2bed", two_bed),
-        ):
-            yield Figure(DISTRICT_TABLE, BOARD, quarter, geography, unit, 100 * dollars)
+
+
+def _district_figures(world: World) -> Iterator[Figure]:
+    for quarter, harbour_one_bed in enumerate(world.harbour):
+        core_one_bed = world.core[quarter]
+        # The core's premium over metro is the same for both sizes of suite.
+        core_two_bed = divide(world.two_bed[quarter] * core_one_bed, world.one_bed[quarter])
+        yield Figure(DISTRICT_TABLE, BOARD, quarter, "district", "1bed", harbour_one_bed * DOLLAR)
+        yield Figure(DISTRICT_TABLE, BOARD, quarter, "core", "1bed", core_one_bed * DOLLAR)
+        yield Figure(DISTRICT_TABLE, BOARD, quarter, "core", "2bed", core_two_bed * DOLLAR)
 
 
 class Register:
+    """A world's figures, and the paths of the two documents that mislead without printing one."""
+
     def __init__(self, world: World) -> None:
         self.world = world
-        self.figures = list(_figures(world))
-        notice = "mreb/portal.txt" if world.is_frontier else "traps/paywall_notice.txt"
-        self.paywall_notice = None if world.harbour else notice
+        self.figures = [
+            *_board_figures(world),
+            *_pulse_figures(world),
+            *_watch_figures(world),
+            *_district_figures(world),
+        ]
+        self.paywall_notice = _paywall_notice(world)
         self.ascii_chart = "leasewatch/chart.txt" if world.is_frontier else "traps/chart_ocr_fake.svg.txt"
         self._by_quarter: dict[int, list[Figure]] = defaultdict(list)
         self._series: dict[tuple[str | None, str, str], dict[int, Figure]] = defaultdict(dict)
         for figure in self.figures:
             self._by_quarter[figure.quarter].append(figure)
-            for source in (figure.source, None):
-                self._series[source, figure.geography, figure.unit].setdefault(figure.quarter, figure)
+            self._series[figure.source, figure.geography, figure.unit].setdefault(figure.quarter, figure)
+            self._series[None, figure.geography, figure.unit].setdefault(figure.quarter, figure)
 
     def at(self, quarter: int) -> list[Figure]:
         return self._by_quarter.get(quarter, [])
@@ -106,14 +173,16 @@ class Register:
         return self.series(PULSE, "core", unit)
 
     def pulse_issues(self, unit: str = "1bed") -> dict[int, Figure]:
-        """With those that measured more than the core."""
-        return {**self.series(PULSE, "unknown", unit), **self.pulse(unit)}
-
-    def as_first_printed(self, quarter: int) -> Figure:
-        """The board's 1-bed rent, before any revision."""
-        figure = self.board()[quarter]
-        cents = next((100 * rent for revised, rent in self.world.misprints if revised == quarter), figure.cents)
-        return replace(figure, document=board_release(self.world, quarter), cents=cents)
+        """All of UrbanPulse's figures, with those that measured more than the core."""
+        return self.series(PULSE, "unknown", unit) | self.pulse(unit)
 
     def watch(self) -> dict[int, Figure]:
         return self.series(WATCH, "unknown", "1bed")
+
+    def as_first_printed(self, quarter: int) -> Figure:
+        """The board's 1-bed rent, before any revision."""
+        figure = replace(self.board()[quarter], document=board_release(self.world, quarter))
+        for misprinted, rent in self.world.misprints:
+            if misprinted == quarter:
+                return replace(figure, cents=rent * DOLLAR)
+        return figure

@@ -17,13 +17,19 @@ READ_FILE = Tool(
 )
 
 
+def _read_file(documents: Mapping[str, str], asked_for: str) -> str:
+    """A path may be written as it is listed, or as it is cited, without `corpus/`."""
+    path = asked_for.lower().removeprefix("sandbox://").removeprefix("./")
+    text = documents.get(path) or documents.get(f"corpus/{path}")
+    return text or "Error: no such document. Call list_files."
+
+
 def _use(documents: Mapping[str, str], call: ToolCall) -> str:
     if call.name == LIST_FILES.name:
         return "\n".join(documents)
-    if call.name != READ_FILE.name:
-        return "Error: no such tool. The tools are list_files and read_file."
-    path = str(call.arguments.get("path")).lower().removeprefix("sandbox://").removeprefix("./")
-    return documents.get(path) or documents.get(f"corpus/{path}") or "Error: no such document. Call list_files."
+    if call.name == READ_FILE.name:
+        return _read_file(documents, str(call.arguments.get("path")))
+    return "Error: no such tool. The tools are list_files and read_file."
 
 
 @contextmanager
