@@ -4,114 +4,144 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 from benchcore.schema import JsonObject
 from benchcore.scoring.spelling import fold, fold_keys, read_number, squash, words
 
-# A price that is written as a rate reads as its number. Refusing it would change recorded scores.
-IGNORED_RATES = r" *(?:/|per |a ) *(?:mo|month|sq\.? ?ft|sf)\.?| *psf"
 ANSWER_FIELDS = frozenset(
     ("estimate_usd", "p10_usd", "p90_usd", "jurisdiction", "excluded_comps", "corrected_comps", "flags")
 )
-_COMP = re.compile(r"(?:comp)?c?0*(\d{1,3})")
-_STATES = {"indiana": "in", "ind": "in", "michigan": "mi", "mich": "mi", "iowa": "ia", "connecticut": "ct"}
-_NOTHING = ("", "none", "na")
+# A price that is written as a rate reads as its number. Refusing it would change recorded scores.
+IGNORED_RATES = r" *(?:/|per |a ) *(?:mo|month|sq\.? ?ft|sf)\.?| *psf"
+LONGEST_COMP_NAME = 40
+LONGEST_PLACE_NAME = 80
+
+_COMP_NUMBER = re.compile(r"(?:comp)?c?0*(\d{1,3})")
+_STATE_CODES = {"indiana": "in", "ind": "in", "michigan": "mi", "mich": "mi", "iowa": "ia", "connecticut": "ct"}
+_WORDS_AROUND_A_COUNTY = ("county", "co", "of")
+_WORDS_FOR_NOTHING = ("", "none", "na")
+_FIELDS_THAT_HOLD_A_NAME = ("id", "comp", "comp_id", "flag", "name")
 
 
-@dataclass
+@dataclass(frozen=True)
+class Place:
+    """A state and a county in the one spelling that `place_name` gives."""
+
+    state: str
+    county: str
+
+
+@dataclass(frozen=True)
 class Answer:
-    """Money is in cents. `place` is the state and the county."""
+    """Money is in cents."""
 
     estimate: int | None
     p10: int | None
     p90: int | None
-    place: tuple[str, str] | None
+    place: Place | None
     excluded: set[str] | None
     corrected: dict[str, int | None]
     flags: set[str] | None
 
 
 def read_answer(fields: JsonObject) -> Answer:
-    excluded, flags = _names(fields.get("excluded_comps", False)), _names(fields.get("flags", False))
+    excluded = _names_in(fields, "excluded_comps")
+    flags = _names_in(fields, "flags")
     return Answer(
-        estimate=cents(fields.get("estimate_usd")),
-        p10=cents(fields.get("p10_usd")),
-        p90=cents(fields.get("p90_usd")),
+        estimate=_cents(fields.get("estimate_usd")),
+        p10=_cents(fields.get("p10_usd")),
+        p90=_cents(fields.get("p90_usd")),
         place=_place(fields.get("jurisdiction")),
-        excluded=None if excluded is None else set(map(comp_name, excluded)),
+        excluded=None if excluded is None else {_comp_name(name) for name in excluded},
         corrected=_corrections(fields.get("corrected_comps")),
-        flags=None if flags is None else set(map(squash, flags)),
+        flags=None if flags is None else {squash(name) for name in flags},
     )
 
 
-def cents(value: object) -> int | None:
+def place_name(state: str, county: str) -> Place:
+    """`Indiana` and `County of Saint Joseph, IN` as `in` and `stjoseph`."""
+    code = _state_code(squash(state))
+    parts = [word for word in words(county) if word not in _WORDS_AROUND_A_COUNTY]
+    parts = ["st" if word == "saint" else word for word in parts]
+    repeats_the_state = len(parts) > 1 and _state_code(parts[-1]) == code
+    if repeats_the_state:
+        parts.pop()
+    return Place(code, "".join(parts))
+
+
+def _state_code(name: str) -> str:
+    return _STATE_CODES.get(name, name)
+
+
+def _place(value: object) -> Place | None:
+    """`"Cass, MI"`, or an object with a state and a county."""
+    if isinstance(value, str):
+        county, _, state = value.rpartition(",")
+        value = {"state": state, "county": county}
+    if not isinstance(value, dict):
+        return None
+    is_spelled_as_asked = "state" in value and "county" in value
+    fields = value if is_spelled_as_asked else fold_keys(value)
+    if not isinstance(fields.get("state"), str) or not isinstance(fields.get("county"), str):
+        return None
+    return place_name(fields["state"][:LONGEST_PLACE_NAME], fields["county"][:LONGEST_PLACE_NAME])
+
+
+def _cents(value: object) -> int | None:
     dollars = read_number(value, IGNORED_RATES)
     return None if dollars is None else round(dollars * 100)
 
 
-def comp_name(text: str) -> str:
-    """`c3`, `3` and `Comp 03` as `C03`."""
-    return _comp_name(text[:40])
-
-
-@lru_cache(maxsize=1024)
 def _comp_name(text: str) -> str:
-    match = _COMP.fullmatch(squash(text))
+    """`c3`, `3` and `Comp 03` as `C03`."""
+    text = text[:LONGEST_COMP_NAME]
+    match = _COMP_NUMBER.fullmatch(squash(text))
     return f"C{int(match[1]):02d}" if match else fold(text)
 
 
-@lru_cache(maxsize=1024)
-def place_name(state: str, county: str) -> tuple[str, str]:
-    code = squash(state)
-    code = _STATES.get(code, code)
-    parts = ["st" if word == "saint" else word for word in words(county) if word not in ("county", "co", "of")]
-    if len(parts) > 1 and _STATES.get(parts[-1], parts[-1]) == code:
-        parts.pop()
-    return code, "".join(parts)
-
-
-def _place(value: Any) -> tuple[str, str] | None:
-    if isinstance(value, str):
-        county, _, state = value.rpartition(",")
-    elif isinstance(value, dict):
-        fields = value if "state" in value and "county" in value else fold_keys(value)
-        state, county = fields.get("state", 0), fields.get("county", 0)
-    else:
-        return None
-    return place_name(state[:80], county[:80]) if isinstance(state, str) and isinstance(county, str) else None
-
-
-def _name(entry: Any) -> str | None:
-    if isinstance(entry, dict):
-        fields = fold_keys(entry)
-        entry = next((fields[name] for name in ("id", "comp", "comp_id", "flag", "name") if name in fields), None)
-    return str(entry) if type(entry) in (str, int) else None
-
-
-def _names(value: Any) -> list[str] | None:
+def _names_in(fields: JsonObject, field: str) -> list[str] | None:
     """A list of names. Null means none; leaving the field out is no answer."""
+    if field not in fields:
+        return None
+    value = fields[field]
     if value is None:
         return []
     if isinstance(value, str):
-        return [name for name in re.split("[,;]", value) if squash(name) not in _NOTHING]
+        return [name for name in re.split("[,;]", value) if squash(name) not in _WORDS_FOR_NOTHING]
     if not isinstance(value, list):
         return None
-    names = [name for entry in value if (name := entry if type(entry) is str else _name(entry)) is not None]
-    return names if len(names) == len(value) else None
+    names = []
+    for entry in value:
+        name = _name(entry)
+        if name is None:
+            return None
+        names.append(name)
+    return names
 
 
-def _corrections(value: Any) -> dict[str, int | None]:
+def _name(entry: object) -> str | None:
+    """Text or a whole number, bare or in an object such as `{"id": "C03", "reason": "a gift"}`."""
+    if isinstance(entry, dict):
+        fields = fold_keys(entry)
+        candidates = [fields[field] for field in _FIELDS_THAT_HOLD_A_NAME if field in fields]
+        entry = candidates[0] if candidates else None
+    # To isinstance, true and false would be whole numbers.
+    return str(entry) if type(entry) in (str, int) else None
+
+
+def _corrections(value: object) -> dict[str, int | None]:
     """`{"C03": 180000}`, or a list of objects with an id and a price."""
     if isinstance(value, list):
         value = {_name(entry) or "": entry for entry in value}
     if not isinstance(value, dict):
         return {}
-    return {comp_name(str(name)): cents(_price_in(price)) for name, price in value.items()}
+    return {_comp_name(str(name)): _corrected_price(entry) for name, entry in value.items()}
 
 
-def _price_in(value: Any) -> Any:
-    if isinstance(value, dict):
-        return next((each for name, each in fold_keys(value).items() if "price" in name), None)
-    return value
+def _corrected_price(entry: object) -> int | None:
+    if not isinstance(entry, dict):
+        return _cents(entry)
+    for field, value in fold_keys(entry).items():
+        if "price" in field:
+            return _cents(value)
+    return None

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
+
 from benchcore.schema import FULL_MARKS
 from benchcore.scoring.spelling import squash
 from prbench.parcel.key import Key
 from prbench.parcel.scoring import score
 from prbench.parcel.scoring.answer import Answer
+from prbench.parcel.scoring.screening import screen
 
-LISTED = 12
+# An answer can hold any number of wrong names.
+MOST_NAMES_LISTED = 12
+COMP_ID_LENGTH = len("C01")
 
 
 def explain(key: Key, answer: Answer) -> list[str]:
@@ -19,75 +24,104 @@ def explain(key: Key, answer: Answer) -> list[str]:
         "flags": _flags,
         "jurisdiction": _jurisdiction,
     }
-    return [
-        f"{part}: lost {score.WEIGHTS[part] * (FULL_MARKS - earned) / FULL_MARKS:.1f} of {score.WEIGHTS[part]}. "
-        f"{reasons[part](key, answer)}"
-        for part, earned in score.mark(key, answer).parts.items()
-        if earned < FULL_MARKS
-    ]
+    lines = []
+    for part, earned in score.mark(key, answer).parts.items():
+        if earned < FULL_MARKS:
+            weight = score.WEIGHTS[part]
+            lost = weight * (FULL_MARKS - earned) / FULL_MARKS
+            reason = reasons[part](key, answer)
+            lines.append(f"{part}: lost {lost:.1f} of {weight}. {reason}")
+    return lines
 
 
 def annotate(key: Key, prompt: str) -> dict[str, str]:
-    """The rows that hold a trap or a decoy."""
-    labels = {comp: name for name, comps in key.trap_comps.items() for comp in comps}
-    labels.update({comp: f"valid: {name}" for name, comps in key.decoys.items() for comp in comps})
-    marks = {line: labels[line[:3]] for line in prompt.split("\n") if line[:3] in labels and line[3:4] in " |"}
+    """The lines that hold a trap or a decoy, each with its label."""
+    labels = _name_by_comp(key.trap_comps)
+    for comp, decoy in _name_by_comp(key.decoys).items():
+        labels[comp] = f"valid: {decoy}"
+
+    lines = prompt.split("\n")
+    annotations = {}
+    for line in lines:
+        comp, rest = line[:COMP_ID_LENGTH], line[COMP_ID_LENGTH:]
+        if comp in labels and (not rest or rest.startswith((" ", "|"))):
+            annotations[line] = labels[comp]
     if "jurisdiction_mismatch" in key.traps:
-        marks.update(
-            {line: "jurisdiction_mismatch" for line in prompt.split("\n") if line.startswith("mailing address")}
-        )
-    return marks
+        for line in lines:
+            if line.startswith("mailing address"):
+                annotations[line] = "jurisdiction_mismatch"
+    return annotations
+
+
+def _name_by_comp(comps_by_name: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    return {comp: name for name, comps in comps_by_name.items() for comp in comps}
 
 
 def _dollars(cents: int) -> str:
-    return f"${cents / 100:,.0f}"
+    return f"${cents / score.CENTS_PER_DOLLAR:,.0f}"
 
 
 def _valuation(key: Key, answer: Answer) -> str:
-    truth = score.truth_cents(key)
     if answer.estimate is None:
         return "estimate_usd is missing or not a usable number."
+    truth = score.truth_cents(key)
+    error = abs(answer.estimate / truth - 1)
     side = "above" if answer.estimate > truth else "below"
-    return f"{_dollars(answer.estimate)} is {abs(answer.estimate / truth - 1):.1%} {side} the true {_dollars(truth)}."
+    return f"{_dollars(answer.estimate)} is {error:.1%} {side} the true {_dollars(truth)}."
 
 
 def _calibration(key: Key, answer: Answer) -> str:
-    truth, interval = score.truth_cents(key), score.bounds(answer)
+    interval = score.stated_interval(answer)
     if interval is None:
         return "The interval needs two numbers with 0 < p10_usd <= p90_usd."
-    low, high = interval
-    verdict = "holds" if low <= truth <= high else "misses"
-    return f"{_dollars(low)} to {_dollars(high)} {verdict} the true value and is {(high - low) / truth:.1%} of it wide."
+    truth = score.truth_cents(key)
+    span = f"{_dollars(interval.low)} to {_dollars(interval.high)}"
+    verdict = "holds" if interval.holds(truth) else "misses"
+    return f"{span} {verdict} the true value and is {interval.width / truth:.1%} of it wide."
 
 
 def _exclusion(key: Key, answer: Answer) -> str:
     if answer.excluded is None:
         return "excluded_comps is missing or not a list of comp ids."
-    screening = score.screen(key, answer)
-    kinds = {comp: name for name, comps in {**key.trap_comps, **key.decoys}.items() for comp in comps}
-    sentences = []
-    for comp in sorted(screening.missed):
-        wanted = f"corrected to ${key.corrections[comp]:,}" if comp in key.corrections else "excluded"
-        sentences.append(f"{comp} should be {wanted} ({kinds.get(comp, 'invalid')}).")
-    for comp in sorted(screening.wrong - screening.missed)[:LISTED]:
-        if any(comp in pair for pair in key.dup_pairs):
-            sentences.append(f"{comp} should be kept: one copy of a duplicate stays.")
-        elif comp in key.excluded:
-            sentences.append(f"{comp} can't be mended by a correction.")
-        else:
-            sentences.append(f"{comp} should be kept{f' ({kinds[comp]})' if comp in kinds else ''}.")
+    screening = screen(key, answer)
+    kinds = _name_by_comp({**key.trap_comps, **key.decoys})
+    missed = sorted(screening.missed)
+    wrong = sorted(screening.wrong - screening.missed)[:MOST_NAMES_LISTED]
+    sentences = [_about_missed(key, comp, kinds) for comp in missed]
+    sentences += [_about_wrong(key, comp, kinds) for comp in wrong]
     return " ".join(sentences)
+
+
+def _about_missed(key: Key, comp: str, kinds: Mapping[str, str]) -> str:
+    treatment = f"corrected to ${key.corrections[comp]:,}" if comp in key.corrections else "excluded"
+    return f"{comp} should be {treatment} ({kinds.get(comp, 'invalid')})."
+
+
+def _about_wrong(key: Key, comp: str, kinds: Mapping[str, str]) -> str:
+    if any(comp in pair for pair in key.dup_pairs):
+        return f"{comp} should be kept: one copy of a duplicate stays."
+    if comp in key.excluded:
+        return f"{comp} can't be mended by a correction."
+    if comp in kinds:
+        return f"{comp} should be kept ({kinds[comp]})."
+    return f"{comp} should be kept."
 
 
 def _flags(key: Key, answer: Answer) -> str:
     if answer.flags is None:
         return "flags is missing or not a list of names."
     raised = score.raised_flags(key, answer)
-    groups = {"Not raised": set(key.traps) - raised, "Raised but absent": raised - set(key.traps)}
-    groups["Unknown, so ignored"] = set(sorted(answer.flags.difference(map(squash, key.flag_names)))[:LISTED])
-    return " ".join(f"{title}: {', '.join(sorted(names))}." for title, names in groups.items() if names)
+    present = set(key.traps)
+    known = {squash(name) for name in key.flag_names}
+    groups = {
+        "Not raised": sorted(present - raised),
+        "Raised but absent": sorted(raised - present),
+        "Unknown, so ignored": sorted(answer.flags - known)[:MOST_NAMES_LISTED],
+    }
+    return " ".join(f"{title}: {', '.join(names)}." for title, names in groups.items() if names)
 
 
 def _jurisdiction(key: Key, answer: Answer) -> str:
-    given = f"county {answer.place[1]!r}, state {answer.place[0]!r}" if answer.place else "no state and county"
+    place = answer.place
+    given = f"county {place.county!r}, state {place.state!r}" if place else "no state and county"
     return f"The parcel lies in {key.jurisdiction.county}, {key.jurisdiction.state}; the answer gives {given}."

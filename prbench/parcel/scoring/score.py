@@ -1,16 +1,16 @@
-"""The five parts of a packet's score and its failure map, in integers. docs/scoring.md has the formulas."""
+"""A packet's five parts and failure map, and a run's measures, in integers. docs/scoring.md has the formulas."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from benchcore import stats
 from benchcore.schema import FULL_MARKS, Grade, Marks, Measure, TrapResult
 from benchcore.scoring.spelling import squash
 from prbench.parcel.key import Key
 from prbench.parcel.scoring.answer import Answer, place_name
+from prbench.parcel.scoring.screening import Screening, screen
 
 WEIGHTS = {"valuation": 30, "calibration": 20, "exclusion": 25, "flags": 15, "jurisdiction": 10}
 MEASURES = {
@@ -22,132 +22,187 @@ MEASURES = {
     "cod": Measure("dispersion (COD)", "percent"),
     "prd": Measure("price-related differential (PRD)", "ratio"),
 }
-CORRECTION_TOLERANCE_PERCENT = 1
+
+# An error of this percent of the truth, or more, earns nothing.
+VALUATION_TOLERANCE_PERCENT = 25
+CALIBRATION_TOLERANCE_PERCENT = 60
+# Winkler's penalty is 2 / alpha, and an 80% interval has an alpha of 0.2.
+MISS_PENALTY = 10
 # Wild estimates are stored as this multiple of the truth, which keeps totals within the ledger's integers.
 WILDEST_RATIO = 1000
+PPE10_LARGEST_ERROR = FULL_MARKS // 10
+CENTS_PER_DOLLAR = 100
 
 
-@dataclass
-class Screening:
-    """The comps that an answer treated rightly, treated wrongly, and should have treated."""
+@dataclass(frozen=True)
+class Interval:
+    """From p10 to p90, in cents."""
 
-    hits: set[str]
-    wrong: set[str]
-    missed: set[str]
+    low: int
+    high: int
+
+    @property
+    def width(self) -> int:
+        return self.high - self.low
+
+    def holds(self, value: int) -> bool:
+        return self.low <= value <= self.high
+
+
+def winkler_score(interval: Interval, truth: int) -> int:
+    """The width, plus a penalty for the distance by which the interval misses. Lower is better."""
+    miss = max(0, interval.low - truth, truth - interval.high)
+    return interval.width + MISS_PENALTY * miss
+
+
+def linear_credit(error: int, truth: int, tolerance_percent: int) -> int:
+    """1 - error / tolerance, and not below 0. The tolerance is a percent of the truth."""
+    lost = stats.share(100 * error, tolerance_percent * truth)
+    return max(0, FULL_MARKS - lost)
 
 
 def truth_cents(key: Key) -> int:
-    return round(key.truth_value * 100)
+    return round(key.truth_value * CENTS_PER_DOLLAR)
 
 
-def valuation(answer: Answer, truth: int) -> int:
-    if answer.estimate is None:
-        return 0
-    return max(0, FULL_MARKS - stats.share(4 * abs(answer.estimate - truth), truth))
-
-
-def bounds(answer: Answer) -> tuple[int, int] | None:
+def stated_interval(answer: Answer) -> Interval | None:
     if answer.p10 is None or answer.p90 is None or not 0 < answer.p10 <= answer.p90:
         return None
-    return answer.p10, answer.p90
-
-
-def calibration(interval: tuple[int, int] | None, truth: int) -> int:
-    if interval is None:
-        return 0
-    low, high = interval
-    winkler = high - low + 10 * max(0, low - truth, truth - high)
-    return max(0, FULL_MARKS - stats.share(10 * winkler, 6 * truth))
-
-
-def screen(key: Key, answer: Answer) -> Screening:
-    """Excluding and correcting are both acts; each comp that calls for one is wanted."""
-    excluded = (answer.excluded or set()).difference(key.unscored)
-    wanted = set(key.excluded)
-    for pair in key.dup_pairs:
-        chosen = [comp for comp in pair if comp in excluded]
-        if chosen and wanted.isdisjoint(chosen):
-            wanted = wanted.difference(pair) | {chosen[0]}
-    hits, wrong = excluded & wanted, excluded - wanted
-    # The first two tiers ask for no correction, so offering one there costs nothing.
-    if key.decoys or key.corrections:
-        for comp, price in answer.corrected.items():
-            if comp not in excluded:
-                right = 100 * key.corrections.get(comp, 0)
-                close = price is not None and 100 * abs(price - right) < CORRECTION_TOLERANCE_PERCENT * right
-                (hits if close else wrong).add(comp)
-    return Screening(hits, wrong, wanted.union(key.corrections) - hits)
-
-
-@lru_cache(maxsize=16)
-def _by_spelling(flag_names: tuple[str, ...]) -> dict[str, str]:
-    return {squash(name): name for name in flag_names}
+    return Interval(answer.p10, answer.p90)
 
 
 def raised_flags(key: Key, answer: Answer) -> set[str]:
-    known = _by_spelling(key.flag_names)
+    """Those that the key knows, as it spells them."""
+    known = {squash(name): name for name in key.flag_names}
     return {known[flag] for flag in answer.flags or () if flag in known}
 
 
-def place_is_right(key: Key, answer: Answer) -> bool:
-    return answer.place == place_name(key.jurisdiction.state, key.jurisdiction.county)
+# One packet
 
 
 def mark(key: Key, answer: Answer) -> Marks:
-    truth, interval, screening = truth_cents(key), bounds(answer), screen(key, answer)
-    raised, placed, hits = raised_flags(key, answer), place_is_right(key, answer), len(screening.hits)
-    exclusion = stats.f1(hits, hits + len(screening.wrong), hits + len(screening.missed))
-    flags = stats.f1(len(raised.intersection(key.traps)), len(raised), len(key.traps))
+    screening = screen(key, answer)
+    raised = raised_flags(key, answer)
     parts = {
-        "valuation": valuation(answer, truth),
-        "calibration": calibration(interval, truth),
-        "exclusion": 0 if answer.excluded is None else exclusion,
-        "flags": 0 if answer.flags is None else flags,
-        "jurisdiction": FULL_MARKS if placed else 0,
+        "valuation": _valuation(key, answer),
+        "calibration": _calibration(key, answer),
+        "exclusion": 0 if answer.excluded is None else _exclusion(screening),
+        "flags": 0 if answer.flags is None else _flags(key, raised),
+        "jurisdiction": FULL_MARKS if _place_is_right(key, answer) else 0,
     }
-    traps: dict[str, TrapResult] = dict.fromkeys(sorted(raised), "false_alarm")
+    return Marks(parts, _failure_map(key, answer, screening, raised), _facts(key, answer, screening))
+
+
+def _valuation(key: Key, answer: Answer) -> int:
+    if answer.estimate is None:
+        return 0
+    truth = truth_cents(key)
+    return linear_credit(abs(answer.estimate - truth), truth, VALUATION_TOLERANCE_PERCENT)
+
+
+def _calibration(key: Key, answer: Answer) -> int:
+    interval = stated_interval(answer)
+    if interval is None:
+        return 0
+    truth = truth_cents(key)
+    return linear_credit(winkler_score(interval, truth), truth, CALIBRATION_TOLERANCE_PERCENT)
+
+
+def _exclusion(screening: Screening) -> int:
+    hits = len(screening.hits)
+    return stats.f1(hits, given=hits + len(screening.wrong), wanted=hits + len(screening.missed))
+
+
+def _flags(key: Key, raised: set[str]) -> int:
+    hits = len(raised.intersection(key.traps))
+    return stats.f1(hits, given=len(raised), wanted=len(key.traps))
+
+
+def _place_is_right(key: Key, answer: Answer) -> bool:
+    return answer.place == place_name(key.jurisdiction.state, key.jurisdiction.county)
+
+
+def _failure_map(key: Key, answer: Answer, screening: Screening, raised: set[str]) -> dict[str, TrapResult]:
+    # A raised flag stays a false alarm unless the packet has its trap.
+    results: dict[str, TrapResult] = dict.fromkeys(sorted(raised), "false_alarm")
     for trap in key.traps:
+        comps = key.trap_comps.get(trap, ())
         if trap == "jurisdiction_mismatch":
-            handled = placed
+            handled = _place_is_right(key, answer)
         elif trap == "price_scale":
-            handled = trap in raised and screening.wrong.isdisjoint(key.trap_comps.get(trap, ()))
+            # A price in cents belongs to a valid sale, which is to be flagged and kept.
+            handled = trap in raised and screening.wrong.isdisjoint(comps)
         else:
-            handled = answer.excluded is not None and screening.missed.isdisjoint(key.trap_comps.get(trap, ()))
-        traps[trap] = "handled" if handled else "missed"
-    return Marks(parts, traps, _facts(key, answer, truth, interval, screening))
+            handled = answer.excluded is not None and screening.missed.isdisjoint(comps)
+        results[trap] = "handled" if handled else "missed"
+    return results
 
 
-def _facts(
-    key: Key, answer: Answer, truth: int, interval: tuple[int, int] | None, screening: Screening
-) -> dict[str, int]:
-    facts = {"truth": stats.divide(truth, 100), "covered": int(bool(interval and interval[0] <= truth <= interval[1]))}
-    if answer.estimate is not None and answer.estimate >= 100:
-        facts["estimate"] = stats.divide(min(answer.estimate, WILDEST_RATIO * truth), 100)
-    if key.comps is not None and answer.excluded is not None:
+def _facts(key: Key, answer: Answer, screening: Screening) -> dict[str, int]:
+    """What `measure` needs to know of one packet. Money is in dollars."""
+    truth = truth_cents(key)
+    interval = stated_interval(answer)
+    is_covered = interval is not None and interval.holds(truth)
+    facts = {"truth": stats.divide(truth, CENTS_PER_DOLLAR), "covered": 1 if is_covered else 0}
+    if answer.estimate is not None and answer.estimate >= CENTS_PER_DOLLAR:
+        estimate = min(answer.estimate, WILDEST_RATIO * truth)
+        facts["estimate"] = stats.divide(estimate, CENTS_PER_DOLLAR)
+    if answer.excluded is None:
+        return facts
+    if key.comps is not None:
+        valid_excluded = [comp for comp in screening.wrong & answer.excluded if _is_in_packet(comp, key.comps)]
         facts["valid"] = key.comps - len(key.excluded) - len(key.unscored)
-        lost = [comp for comp in screening.wrong if comp in answer.excluded and comp[1:].isdigit() and comp[0] == "C"]
-        facts["valid_excluded"] = sum(0 < int(comp[1:]) <= key.comps for comp in lost)
-    if key.decoys and answer.excluded is not None:
+        facts["valid_excluded"] = len(valid_excluded)
+    if key.decoys:
+        kept = [decoy for decoy, comps in key.decoys.items() if screening.wrong.isdisjoint(comps)]
         facts["decoys"] = len(key.decoys)
-        facts["decoys_kept"] = sum(screening.wrong.isdisjoint(comps) for comps in key.decoys.values())
+        facts["decoys_kept"] = len(kept)
     return facts
+
+
+def _is_in_packet(comp: str, comp_count: int) -> bool:
+    """An answer may name a comp that does not exist."""
+    number = comp[1:]
+    return comp.startswith("C") and number.isdigit() and 1 <= int(number) <= comp_count
+
+
+# A whole run
 
 
 def measure(grades: Sequence[Grade]) -> dict[str, int]:
     """Coverage and PPE10 count a missing estimate as a miss; the ratio figures leave it out."""
-    facts = [grade.facts for grade in grades]
-    figures = {"coverage": stats.share(sum(each["covered"] for each in facts), len(facts))}
-    for name, whole in (("valid_excluded", "valid"), ("decoys_kept", "decoys")):
-        if total := sum(each.get(whole, 0) for each in facts):
-            figures[name] = stats.share(sum(each.get(name, 0) for each in facts), total)
-    pairs = [(each["estimate"], each["truth"]) for each in facts if "estimate" in each]
-    ratios = [max(1, stats.share(estimate, truth)) for estimate, truth in pairs]
+    figures = {"coverage": stats.share(_total(grades, "covered"), len(grades))}
+    for part, whole in (("valid_excluded", "valid"), ("decoys_kept", "decoys")):
+        if _total(grades, whole):
+            figures[part] = stats.share(_total(grades, part), _total(grades, whole))
+
+    estimated = [grade for grade in grades if "estimate" in grade.facts]
+    ratios = [_ratio_to_truth(grade) for grade in estimated]
     errors = [abs(ratio - FULL_MARKS) for ratio in ratios]
-    figures["ppe10"] = stats.share(sum(10 * error <= FULL_MARKS for error in errors), len(facts))
-    if pairs:
-        middle = stats.median(ratios)
-        estimates, truths = map(sum, zip(*pairs))
+    small_errors = [error for error in errors if error <= PPE10_LARGEST_ERROR]
+    figures["ppe10"] = stats.share(len(small_errors), len(grades))
+    if estimated:
         figures["mdape"] = stats.median(errors)
-        figures["cod"] = stats.share(stats.mean([abs(ratio - middle) for ratio in ratios]), middle)
-        figures["prd"] = stats.divide(stats.mean(ratios) * truths, estimates)
+        figures["cod"] = _coefficient_of_dispersion(ratios)
+        figures["prd"] = _price_related_differential(estimated, ratios)
     return figures
+
+
+def _total(grades: Sequence[Grade], fact: str) -> int:
+    return sum(grade.facts.get(fact, 0) for grade in grades)
+
+
+def _ratio_to_truth(grade: Grade) -> int:
+    """In millionths, and never zero, because the dispersion divides by the median ratio."""
+    return max(1, stats.share(grade.facts["estimate"], grade.facts["truth"]))
+
+
+def _coefficient_of_dispersion(ratios: Sequence[int]) -> int:
+    middle = stats.median(ratios)
+    mean_deviation = stats.mean([abs(ratio - middle) for ratio in ratios])
+    return stats.share(mean_deviation, middle)
+
+
+def _price_related_differential(grades: Sequence[Grade], ratios: Sequence[int]) -> int:
+    """The mean ratio over the ratio of the totals. Above 1, cheap houses are overvalued against dear ones."""
+    return stats.divide(stats.mean(ratios) * _total(grades, "truth"), _total(grades, "estimate"))

@@ -28,7 +28,9 @@ RIGHT = {
     "excluded_comps": ["C03", "C07"],
     "flags": KEY["traps"],
 }
-A, B = json.dumps(RIGHT), json.dumps({**RIGHT, "estimate_usd": 225_000})
+PERFECT = json.dumps(RIGHT)
+# An estimate that is 12.5% too high loses half of the 30 points for valuation.
+TOO_HIGH = json.dumps({**RIGHT, "estimate_usd": 225_000})
 
 
 def grade(text, finish="stop"):
@@ -76,18 +78,18 @@ def test_the_failure_map_tells_handled_from_missed_and_false_alarms():
 @pytest.mark.parametrize(
     ("reply", "outcome", "composite"),
     [
-        (f"<think>{A}</think>{B}", "answered", 85),
-        (f"{A}</think>{B}", "answered", 85),
-        (f"<think>maybe {A}", "truncated", 0),
-        (f"Draft: {A}. On reflection: {B}", "answered", 85),
+        (f"<think>{PERFECT}</think>{TOO_HIGH}", "answered", 85),
+        (f"{PERFECT}</think>{TOO_HIGH}", "answered", 85),
+        (f"<think>maybe {PERFECT}", "truncated", 0),
+        (f"Draft: {PERFECT}. On reflection: {TOO_HIGH}", "answered", 85),
         ("So {this}: " + json.dumps({**RIGHT, "rationale": "set {C01} aside }"}) + " Done }", "answered", 100),
-        (f"```json\n{A}\n```", "answered", 100),
-        (f"```json\r\n{A}\r\n```\r\n", "answered", 100),
-        (f'{{"answer": {A}}}', "answered", 100),
-        (f'{A} or {{"estimate_usd": 1', "answered", 100),
-        (A.replace("200000", "NaN", 1), "answered", 70),
-        (A.replace("200000", "1e999", 1), "answered", 70),
-        (A.replace("200000", "9" * 5000, 1), "answered", 70),
+        (f"```json\n{PERFECT}\n```", "answered", 100),
+        (f"```json\r\n{PERFECT}\r\n```\r\n", "answered", 100),
+        (f'{{"answer": {PERFECT}}}', "answered", 100),
+        (f'{PERFECT} or {{"estimate_usd": 1', "answered", 100),
+        (PERFECT.replace("200000", "NaN", 1), "answered", 70),
+        (PERFECT.replace("200000", "1e999", 1), "answered", 70),
+        (PERFECT.replace("200000", "9" * 5000, 1), "answered", 70),
         ('{"estimate_usd": ' + "[" * 100_000, "unparsed", 0),
         ('{"' * 200_000, "unparsed", 0),
         ("I can't say.", "unparsed", 0),
@@ -95,25 +97,26 @@ def test_the_failure_map_tells_handled_from_missed_and_false_alarms():
     ids=range(15),
 )
 def test_reading_a_reply(reply, outcome, composite):
-    assert (grade(reply).outcome, grade(reply).composite) == (outcome, composite)
+    graded = grade(reply)
+    assert (graded.outcome, graded.composite) == (outcome, composite)
 
 
-def test_a_cut_off_or_refused_reply_scores_zero_whatever_it_holds():
-    assert [(grade(A, end).outcome, grade(A, end).score) for end in ("length", "refusal")] == [
-        ("truncated", 0),
-        ("refused", 0),
-    ]
+@pytest.mark.parametrize(("finish", "outcome"), [("length", "truncated"), ("refusal", "refused")])
+def test_a_cut_off_or_refused_reply_scores_zero_whatever_it_holds(finish, outcome):
+    graded = grade(PERFECT, finish)
+    assert (graded.outcome, graded.score) == (outcome, 0)
 
 
 def test_a_worse_estimate_never_scores_more():
     rng = random.Random(1)
+
+    def score_when_off_by(gap):
+        estimate = KEY["truth_value"] + rng.choice((-gap, gap))
+        return grade(json.dumps({**RIGHT, "estimate_usd": estimate})).score
+
     for _ in range(300):
         near, far = sorted(rng.randrange(150_000) for _ in range(2))
-        scores = [
-            grade(json.dumps({**RIGHT, "estimate_usd": 200_000 + rng.choice((-1, 1)) * gap})).score
-            for gap in (near, far)
-        ]
-        assert 700_000 <= scores[1] <= scores[0] <= 1_000_000
+        assert 700_000 <= score_when_off_by(far) <= score_when_off_by(near) <= 1_000_000
 
 
 def test_intervals_match_the_textbook():
@@ -124,19 +127,19 @@ def test_intervals_match_the_textbook():
 
 def test_score_needs_only_a_key_file_and_refuses_an_id_twice(tmp_path):
     key = write_rows(tmp_path / "key.jsonl", [KEY])
-    answers = write_rows(tmp_path / "answers.jsonl", [{"id": "x", "response": B}])
+    answers = write_rows(tmp_path / "answers.jsonl", [{"id": "x", "response": TOO_HIGH}])
     report = call("score", answers, "--key", key, "--format", "json").json
     assert (report["composite"], report["items"][0]["composite"], report["measures"]["mdape"]) == (85, 85, 12.5)
-    write_rows(answers, [{"id": "x", "response": A}] * 2)
+    write_rows(answers, [{"id": "x", "response": PERFECT}] * 2)
     refusal = call("score", answers, "--key", key)
-    assert refusal.status == 2 and all(word in refusal.err for word in ("for x", "answers.jsonl:1", "answers.jsonl:2"))
+    assert refusal.status == 2
+    assert all(word in refusal.err for word in ("for x", "answers.jsonl:1", "answers.jsonl:2"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_answers_file_reads_alike_however_it_was_saved(tmp_path, encoding):
     answers = tmp_path / "answers.jsonl"
-    answers.write_bytes((json.dumps({"ID": "X", "Response": B}) + "\r\n\r\n").encode(encoding))
-    assert (
-        call("score", answers, "--key", write_rows(tmp_path / "key.jsonl", [KEY]), "--format", "json").json["composite"]
-        == 85
-    )
+    answers.write_bytes((json.dumps({"ID": "X", "Response": TOO_HIGH}) + "\r\n\r\n").encode(encoding))
+    key = write_rows(tmp_path / "key.jsonl", [KEY])
+    report = call("score", answers, "--key", key, "--format", "json").json
+    assert report["composite"] == 85
