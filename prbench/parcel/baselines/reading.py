@@ -4,9 +4,16 @@ from __future__ import annotations
 
 import datetime
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from benchcore.scoring.spelling import read_number
+from prbench.parcel.key import Jurisdiction
+from prbench.parcel.places import county_of_parcel
+
+_COMP_LINE = re.compile(r"^(C\d\d) \| (.*)$", re.MULTILINE)
+_US_DATE = re.compile(r"(?P<month>\d\d)/(?P<day>\d\d)/(?P<year>\d{4})")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 @dataclass(frozen=True)
@@ -38,32 +45,75 @@ class Reading:
     subject_fields: dict[str, str]
     comps: list[Comp]
 
+    def situs(self) -> Jurisdiction:
+        """Where the subject lies. If the packet names no county, the parcel number tells."""
+        name, _, state = self.subject_fields["situs county"].rpartition(", ")
+        if not name:
+            county = county_of_parcel(self.subject_fields["parcel"])
+            if county:
+                return Jurisdiction(county.state, county.name)
+        return Jurisdiction(state, name)
+
+    def mail_leaves_the_state(self) -> bool:
+        state = self.situs().state
+        mail = self.subject_fields.get("mailing address", state)
+        mail_state = mail[-2:]
+        return mail_state != state
+
+
+def read_packet(prompt: str) -> Reading:
+    comps = [_read_comp(comp_id, cells) for comp_id, cells in _COMP_LINE.findall(prompt)]
+    subject = subject_block(prompt)
+    return Reading(building(subject), subject, comps)
+
+
+def _read_comp(comp_id: str, cells: str) -> Comp:
+    fields = _named_values(cells.split(" | "), "=")
+    return Comp(
+        id=comp_id,
+        building=building(fields),
+        price=read_number(fields["price"]) or 0,
+        parcel=bare_parcel(fields.get("parcel", "")),
+        date=read_date(fields["date"]),
+        fields=fields,
+    )
+
+
+def subject_block(prompt: str) -> dict[str, str]:
+    _, _, after_title = prompt.partition("\nSUBJECT\n")
+    block, _, _ = after_title.partition("\n\n")
+    fields = _named_values(block.split("\n"), ":")
+    return {name: value.strip() for name, value in fields.items()}
+
+
+def _named_values(entries: Iterable[str], separator: str) -> dict[str, str]:
+    fields = {}
+    for entry in entries:
+        name, _, value = entry.partition(separator)
+        fields[name] = value
+    return fields
+
+
+def building(fields: dict[str, str]) -> Building:
+    return Building(
+        size=read_number(fields.get("sqft")) or read_number(fields.get("assessed")) or 1,
+        built=read_number(fields.get("built")),
+        acres=read_number(fields.get("acres")),
+        is_assessed="sqft" not in fields,
+    )
+
 
 def bare_parcel(parcel: str) -> str:
     return re.sub(r"[-. ]", "", parcel)
 
 
+def surname(party: str) -> str:
+    return party.split(" ")[-1]
+
+
 def read_date(text: str) -> datetime.date | None:
-    if match := re.fullmatch(r"(\d\d)/(\d\d)/(\d{4})", text):
-        return datetime.date(int(match[3]), int(match[1]), int(match[2]))
-    return datetime.date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
-
-
-def building(fields: dict[str, str]) -> Building:
-    size = read_number(fields.get("sqft")) or read_number(fields.get("assessed")) or 1
-    return Building(size, read_number(fields.get("built")), read_number(fields.get("acres")), "sqft" not in fields)
-
-
-def subject_block(prompt: str) -> dict[str, str]:
-    block = prompt.partition("\nSUBJECT\n")[2].partition("\n\n")[0]
-    return {name: value.strip() for name, _, value in (line.partition(":") for line in block.split("\n"))}
-
-
-def read_packet(prompt: str) -> Reading:
-    comps = []
-    for comp_id, rest in re.findall(r"^(C\d\d) \| (.*)$", prompt, re.MULTILINE):
-        fields = {name: value for name, _, value in (cell.partition("=") for cell in rest.split(" | "))}
-        price, parcel = read_number(fields["price"]) or 0, bare_parcel(fields.get("parcel", ""))
-        comps.append(Comp(comp_id, building(fields), price, parcel, read_date(fields["date"]), fields))
-    subject = subject_block(prompt)
-    return Reading(building(subject), subject, comps)
+    if match := _US_DATE.fullmatch(text):
+        return datetime.date(int(match["year"]), int(match["month"]), int(match["day"]))
+    if _ISO_DATE.fullmatch(text):
+        return datetime.date.fromisoformat(text)
+    return None

@@ -12,7 +12,7 @@ from prbench.parcel.baselines.reading import Reading, read_packet
 Baseline = Callable[[Item], JsonObject]
 
 
-def _simple(read: Callable[[str], Reading], setting: rules.Setting) -> dict[str, Baseline]:
+def _common_baselines(read: Callable[[str], Reading], setting: rules.Setting) -> dict[str, Baseline]:
     return {
         "rules": lambda item: rules.solve(read(item.task), setting),
         "naive": lambda item: floors.naive(read(item.task)),
@@ -20,12 +20,17 @@ def _simple(read: Callable[[str], Reading], setting: rules.Setting) -> dict[str,
     }
 
 
+def _read_frontier_packet(prompt: str) -> Reading:
+    return read_extracts(prompt).as_reading()
+
+
 BY_TIER: dict[str, dict[str, Baseline]] = {
-    **dict.fromkeys(("standard", "hard"), _simple(read_packet, rules.FIRST_TIERS)),
+    "standard": _common_baselines(read_packet, rules.FIRST_TIERS),
+    "hard": _common_baselines(read_packet, rules.FIRST_TIERS),
     "frontier": {
         "expert": lambda item: expert.expert(read_extracts(item.task)),
         "suspicious": lambda item: expert.suspicious(read_extracts(item.task)),
-        **_simple(lambda prompt: read_extracts(prompt).as_reading(), rules.FRONTIER),
+        **_common_baselines(_read_frontier_packet, rules.FRONTIER),
     },
-    "real": _simple(read_packet, rules.REAL_SALES),
+    "real": _common_baselines(read_packet, rules.REAL_SALES),
 }

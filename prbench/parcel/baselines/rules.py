@@ -3,74 +3,103 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
 from benchcore.schema import JsonObject
 from benchcore.scoring.spelling import squash
 from prbench.parcel.baselines.appraisal import adjusted, answer, reconcile
-from prbench.parcel.baselines.reading import Comp, Reading
-from prbench.parcel.key import Jurisdiction
+from prbench.parcel.baselines.reading import Comp, Reading, surname
 from prbench.parcel.places import county_of_parcel
 
+# A comp that indicates more than this multiple of the median is taken for a slip of the keyboard.
 KEYING_ERROR_RATIO = 4
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What a tier's assignment implies. `one_price` is for a truth that is a single sale, with noise of its own."""
+    """What a tier's assignment implies.
+
+    `one_state` rules out the comps of another state. `one_price` is for a truth that is a single sale, with noise of
+    its own.
+    """
 
     usual_spread: float
     one_state: bool = False
     one_price: bool = False
 
 
-FIRST_TIERS = Setting(0.035, one_state=True)
-FRONTIER = Setting(0.10)
-REAL_SALES = Setting(0.15, one_price=True)
+FIRST_TIERS = Setting(usual_spread=0.035, one_state=True)
+FRONTIER = Setting(usual_spread=0.10)
+REAL_SALES = Setting(usual_spread=0.15, one_price=True)
 
 
 def solve(packet: Reading, setting: Setting = FIRST_TIERS) -> JsonObject:
-    comps = [replace(comp, price=comp.price / 100) if is_raw(comp) else comp for comp in packet.comps]
-    place = situs(packet)
-    faults = screen(comps, place.state if setting.one_state else None)
+    comps = [_in_dollars(comp) for comp in packet.comps]
+    place = packet.situs()
+    faults = _screen(comps, only_state=place.state if setting.one_state else None)
     kept = [comp for comp in comps if comp.id not in faults] or comps
-    values = {comp.id: adjusted(comp.price, comp.building, packet.subject) for comp in kept}
-    middle = median(values.values())
-    faults.update({comp: "outlier" for comp, value in values.items() if value > KEYING_ERROR_RATIO * middle})
+
+    indications = {comp.id: adjusted(comp.price, comp.building, packet.subject) for comp in kept}
+    highest_credible = KEYING_ERROR_RATIO * median(indications.values())
+    credible = []
+    for comp_id, value in indications.items():
+        if value > highest_credible:
+            faults[comp_id] = "outlier"
+        else:
+            credible.append(value)
+
     flags = list(faults.values())
-    if any(map(is_raw, comps)):
+    if any(_is_in_cents(comp) for comp in packet.comps):
         flags.append("price_scale")
-    if packet.subject_fields.get("mailing address", place.state)[-2:] != place.state:
+    if packet.mail_leaves_the_state():
         flags.append("jurisdiction_mismatch")
-    credible = [value for value in values.values() if value <= KEYING_ERROR_RATIO * middle]
-    return answer(reconcile(credible, setting.usual_spread, one_price=setting.one_price), place, faults, flags)
+    opinion = reconcile(credible, setting.usual_spread, one_price=setting.one_price)
+    return answer(opinion, place, excluded=faults.keys(), flags=flags)
 
 
-def is_raw(comp: Comp) -> bool:
+def _is_in_cents(comp: Comp) -> bool:
     return comp.text("source").startswith("SDF_RAW")
 
 
-def situs(packet: Reading) -> Jurisdiction:
-    name, _, state = packet.subject_fields["situs county"].rpartition(", ")
-    county = None if name else county_of_parcel(packet.subject_fields["parcel"])
-    return Jurisdiction(county.state, county.name) if county else Jurisdiction(state, name)
+def _in_dollars(comp: Comp) -> Comp:
+    return replace(comp, price=comp.price / 100) if _is_in_cents(comp) else comp
 
 
-def screen(comps: list[Comp], state: str | None) -> dict[str, str]:
+def _screen(comps: Sequence[Comp], only_state: str | None) -> dict[str, str]:
     """The comps that their own fields, or another row's, rule out; each with its flag."""
-    rows_of_sale = Counter(comp.text("sale_id") for comp in comps)
-    faults, seen = {}, set()
+    rows_per_sale = Counter(comp.text("sale_id") for comp in comps)
+    faults = {}
+    seen = set()
     for comp in comps:
-        county = county_of_parcel(comp.parcel)
-        surnames = [comp.text(party).rpartition(" ")[2] for party in ("grantor", "grantee")]
-        if state and county and county.state != state:
+        identity = (comp.parcel, comp.date, comp.price)
+        if only_state and _lies_outside(comp, only_state):
             faults[comp.id] = "cross_jurisdiction_comp"
-        elif comp.text("parcels_in_sale") not in ("", "1") or rows_of_sale[comp.text("sale_id")] > 1:
+        elif _says_several_parcels(comp) or rows_per_sale[comp.text("sale_id")] > 1:
             faults[comp.id] = "multi_parcel_sale"
-        elif squash(comp.text("deed")).startswith(("qc", "quitclaim")) or surnames[0] == surnames[1] != "":
+        elif _is_quitclaim(comp) or _is_within_a_family(comp):
             faults[comp.id] = "non_arms_length"
-        elif (comp.parcel, comp.date, comp.price) in seen:
+        elif identity in seen:
             faults[comp.id] = "duplicate_record"
-        seen.add((comp.parcel, comp.date, comp.price))
+        seen.add(identity)
     return faults
+
+
+def _lies_outside(comp: Comp, state: str) -> bool:
+    county = county_of_parcel(comp.parcel)
+    return county is not None and county.state != state
+
+
+def _says_several_parcels(comp: Comp) -> bool:
+    return comp.text("parcels_in_sale") not in ("", "1")
+
+
+def _is_quitclaim(comp: Comp) -> bool:
+    return squash(comp.text("deed")).startswith(("qc", "quitclaim"))
+
+
+def _is_within_a_family(comp: Comp) -> bool:
+    seller = surname(comp.text("grantor"))
+    buyer = surname(comp.text("grantee"))
+    return seller != "" and seller == buyer
