@@ -6,76 +6,135 @@ import datetime
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Literal
+
+DateOrder = Literal["mdy", "dmy"]
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_TIME = re.compile(r"[T ]+\d\d?:\d\d.*", re.ASCII)
-_PARTS = re.compile(r"\d{1,8}|[a-z]{3,}", re.ASCII)
-_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+LONGEST_CELL = 60
+# Excel counts days from its epoch, which takes five digits from 1927 to 2173.
+EXCEL_EPOCH = datetime.date(1899, 12, 30)
+EXCEL_SERIAL_DIGITS = 5
+# A year of two digits lies in the 1900s from this one on, and in the 2000s below it.
+FIRST_SHORT_YEAR_OF_THE_1900S = 70
+
+_TIME_OF_DAY = re.compile(r"[T ]+\d\d?:\d\d.*", re.ASCII)
+_NUMBER_OR_WORD = re.compile(r"\d{1,8}|[a-z]{3,}", re.ASCII)
 _ONLY_WITH_A_DECIMAL_COMMA = re.compile(r",(\d\d?|\d{4,})$|\d\.\d{3}[.,]\d", re.ASCII)
-_NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,20})?(?:\.\d{0,20})?(?:[eE][-+]?\d\d?)?", re.ASCII)
+_NO_PART_OF_A_NUMBER = re.compile(r"[\s$']|USD")
+_STARTS_AS_A_NUMBER = re.compile(r"-?\.?\d")
+_NUMBER = re.compile(
+    r"""
+    -?
+    (?: \d{1,3} (?:,\d{3}){1,5} | \d{1,20} )?  # the whole part, with or without thousands marks
+    (?: \. \d{0,20} )?                         # the fraction
+    (?: [eE] [-+]? \d\d? )?                    # the exponent
+    """,
+    re.ASCII | re.VERBOSE,
+)
 
 
-def _parts(cell: str) -> list[str]:
-    return _PARTS.findall(_TIME.sub("", cell[:60]).lower())
+# Dates
 
 
-def month_number(cell: str) -> int | None:
-    name = cell[:3].lower()
-    number = MONTHS.index(name) + 1 if name in MONTHS else read_number(cell, decimal_comma=False)
-    return int(number) if number and 1 <= number <= 12 else None
-
-
-def possible_orders(cells: Iterable[str]) -> list[str]:
-    """Of month-first and day-first, those that fit the column best. One, where the order makes no difference."""
-    distinct = set(cells)
-    readings = {order: [read_date(cell, order) for cell in distinct] for order in ("mdy", "dmy")}
-    misses = {order: dates.count(None) for order, dates in readings.items()}
-    if readings["mdy"] == readings["dmy"]:
-        return ["mdy"]
-    return [order for order in readings if misses[order] == min(misses.values())]
-
-
-def read_date(cell: str, order: str) -> datetime.date | None:
-    parts = [part for part in _parts(cell) if part.isdigit() or part[:3] in MONTHS]
+def read_date(cell: str, order: DateOrder) -> datetime.date | None:
+    parts = _date_parts(cell)
     if len(parts) == 1 and parts[0].isdigit():
         digits = parts[0]
-        if len(digits) == 5:
-            return _EXCEL_EPOCH + datetime.timedelta(int(digits))
-        digits = digits.zfill(8)
-        year_first = digits[:2] in ("19", "20") and digits[4:6] <= "12"
-        parts = [digits[:4], digits[4:6], digits[6:]] if year_first else [digits[:2], digits[2:4], digits[4:]]
+        if len(digits) == EXCEL_SERIAL_DIGITS:
+            return EXCEL_EPOCH + datetime.timedelta(days=int(digits))
+        parts = _unpacked(digits)
     if len(parts) != 3:
         return None
-    if len(parts[0]) == 4 and parts[0].isdigit():
+
+    first, second, _ = parts
+    if len(first) == 4 and first.isdigit():
         year, month, day = parts
-    elif parts[1].isalpha() or (order == "dmy" and parts[0].isdigit()):
+    elif second.isalpha() or (order == "dmy" and first.isdigit()):
         day, month, year = parts
     else:
         month, day, year = parts
+    number_of_month = month_number(month)
+    if number_of_month is None:
+        return None
     try:
-        century = 0 if len(year) > 2 else 2000 if int(year) < 70 else 1900
-        return datetime.date(century + int(year), month_number(month) or 0, int(day))
+        return datetime.date(_full_year(year), number_of_month, int(day))
     except ValueError:
         return None
 
 
+def _date_parts(cell: str) -> list[str]:
+    """Numbers and names of months, without a weekday or a time."""
+    text = _TIME_OF_DAY.sub("", cell[:LONGEST_CELL]).lower()
+    return [part for part in _NUMBER_OR_WORD.findall(text) if part.isdigit() or part[:3] in MONTHS]
+
+
+def _unpacked(digits: str) -> list[str]:
+    """The parts of `20240131` or `01312024`. A spreadsheet may have dropped the leading zero."""
+    digits = digits.zfill(8)
+    is_year_first = digits.startswith(("19", "20")) and int(digits[4:6]) <= len(MONTHS)
+    if is_year_first:
+        return [digits[:4], digits[4:6], digits[6:]]
+    return [digits[:2], digits[2:4], digits[4:]]
+
+
+def _full_year(written: str) -> int:
+    year = int(written)
+    if len(written) > 2:
+        return year
+    century = 1900 if year >= FIRST_SHORT_YEAR_OF_THE_1900S else 2000
+    return century + year
+
+
+def month_number(cell: str) -> int | None:
+    name = cell[:3].lower()
+    if name in MONTHS:
+        return MONTHS.index(name) + 1
+    number = read_number(cell, decimal_comma=False)
+    if number is None or not 1 <= number <= len(MONTHS):
+        return None
+    return int(number)
+
+
+def possible_orders(cells: Iterable[str]) -> list[DateOrder]:
+    """Of month-first and day-first, those that fit the column best. One, where the order makes no difference."""
+    distinct = set(cells)
+    month_first = [read_date(cell, "mdy") for cell in distinct]
+    day_first = [read_date(cell, "dmy") for cell in distinct]
+    if month_first == day_first or month_first.count(None) < day_first.count(None):
+        return ["mdy"]
+    if day_first.count(None) < month_first.count(None):
+        return ["dmy"]
+    return ["mdy", "dmy"]
+
+
+# Numbers
+
+
+def read_number(cell: str, *, decimal_comma: bool, implied_decimals: int = 0) -> Fraction | None:
+    """A written decimal point outranks implied ones."""
+    text = _NO_PART_OF_A_NUMBER.sub("", cell[:LONGEST_CELL]).replace("\N{MINUS SIGN}", "-")
+    if decimal_comma:
+        text = _swap_commas_and_points(text)
+    if not _NUMBER.fullmatch(text) or not _STARTS_AS_A_NUMBER.match(text):
+        return None
+    number = Fraction(text.replace(",", ""))
+    if "." in text:
+        return number
+    return number / Fraction(10) ** implied_decimals
+
+
 def has_decimal_commas(cells: Iterable[str]) -> bool:
     """True where most of the cells that can tell have a decimal comma, as in `1.234,50`."""
-    commas = points = 0
+    commas = 0
+    points = 0
     for cell in cells:
-        commas += bool(_ONLY_WITH_A_DECIMAL_COMMA.search(cell))
-        points += bool(_ONLY_WITH_A_DECIMAL_COMMA.search(_swapped(cell)))
+        if _ONLY_WITH_A_DECIMAL_COMMA.search(cell):
+            commas += 1
+        if _ONLY_WITH_A_DECIMAL_COMMA.search(_swap_commas_and_points(cell)):
+            points += 1
     return commas > points
 
 
-def _swapped(cell: str) -> str:
-    return cell.translate({ord(","): ".", ord("."): ","})
-
-
-def read_number(cell: str, *, decimal_comma: bool, implied: int = 0) -> Fraction | None:
-    """A written decimal point outranks implied ones."""
-    text = re.sub(r"[\s$']|USD", "", cell[:60]).replace("−", "-")
-    text = _swapped(text) if decimal_comma else text
-    if not _NUMBER.fullmatch(text) or not re.match(r"-?\.?\d", text):
-        return None
-    return Fraction(text.replace(",", "")) / (1 if "." in text else int(10**implied))
+def _swap_commas_and_points(cell: str) -> str:
+    return cell.translate(str.maketrans(",.", ".,"))

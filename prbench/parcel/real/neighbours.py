@@ -6,47 +6,88 @@ import datetime
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from math import isqrt
 
 from benchcore.scoring.spelling import squash
-from prbench.parcel.real.sales import Sale
+from prbench.parcel.real.sales import MICRODEGREES_PER_DEGREE, Sale
 
-WINDOW = datetime.timedelta(365)
-SIZE_PERCENT, AGE_YEARS, FARTHEST_METRES = 20, 15, 5_000
+WINDOW = datetime.timedelta(days=365)
+LARGEST_SIZE_GAP_PERCENT = 20
+LARGEST_AGE_GAP_YEARS = 15
+FARTHEST_METRES = 5_000
+METRES_PER_DEGREE = 111_195
+HALF_TURN_MILLIDEGREES = 180_000
 
 
 def metres(first: Sale, second: Sale) -> int:
-    """On a flat patch of the globe. Bhaskara's formula stands in for libm's cosine."""
-    if not first.position:
+    """The distance on a flat patch of the globe, or zero in a file without positions."""
+    if first.position is None or second.position is None:
         return 0
-    (north, east), latitude = (a - b for a, b in zip(first.position, second.position)), first.position[0] // 1000
-    east = east * (180_000**2 - 4 * latitude**2) // (180_000**2 + latitude**2)
-    return isqrt(north * north + east * east) * 111_195 // 10**6
+    north = first.position.latitude - second.position.latitude
+    east = _times_cosine(first.position.longitude - second.position.longitude, first.position.latitude)
+    microdegrees = isqrt(north * north + east * east)
+    return microdegrees * METRES_PER_DEGREE // MICRODEGREES_PER_DEGREE
 
 
-def _market(sale: Sale) -> tuple[str, str, str]:
-    return sale.county.casefold(), sale.kind.casefold(), "" if sale.position else sale.area.casefold()
+def _times_cosine(length: int, microdegrees: int) -> int:
+    """By Bhaskara's formula, in integers, because `math.cos` differs between machines."""
+    millidegrees = microdegrees // 1000
+    numerator = HALF_TURN_MILLIDEGREES**2 - 4 * millidegrees**2
+    denominator = HALF_TURN_MILLIDEGREES**2 + millidegrees**2
+    return length * numerator // denominator
+
+
+@dataclass(frozen=True)
+class _Market:
+    county: str
+    kind: str
+    area: str
+
+
+def _market_of(sale: Sale) -> _Market:
+    # Where there are positions, the distance says what is near, whatever the area.
+    area = "" if sale.position else sale.area
+    return _Market(sale.county.casefold(), sale.kind.casefold(), area.casefold())
+
+
+@dataclass
+class _Timeline:
+    """Sales in the order of their dates, which are listed too because `bisect` takes no key before Python 3.10."""
+
+    dates: list[datetime.date] = field(default_factory=list)
+    sales: list[Sale] = field(default_factory=list)
+
+    def append(self, sale: Sale) -> None:
+        self.dates.append(sale.date)
+        self.sales.append(sale)
+
+    def in_window_before(self, date: datetime.date) -> list[Sale]:
+        start = bisect_left(self.dates, date - WINDOW)
+        end = bisect_left(self.dates, date)
+        return self.sales[start:end]
 
 
 class Neighbours:
     def __init__(self, sales_by_date: Sequence[Sale]) -> None:
-        self._markets: dict[tuple[str, str, str], tuple[list[datetime.date], list[Sale]]] = defaultdict(
-            lambda: ([], [])
-        )
+        self._timelines: dict[_Market, _Timeline] = defaultdict(_Timeline)
         for sale in sales_by_date:
-            dates, sales = self._markets[_market(sale)]
-            dates.append(sale.date)
-            sales.append(sale)
+            self._timelines[_market_of(sale)].append(sale)
 
     def of(self, subject: Sale, count: int) -> list[Sale]:
-        """The nearest first; without positions, the closest in size. Never the subject's own parcel."""
-        dates, sales = self._markets[_market(subject)]
-        similar = [
-            sale
-            for sale in sales[bisect_left(dates, subject.date - WINDOW) : bisect_left(dates, subject.date)]
-            if 100 * abs(sale.size - subject.size) <= SIZE_PERCENT * subject.size
-            and not (sale.built and subject.built and abs(sale.built - subject.built) > AGE_YEARS)
-            and not (subject.parcel and squash(sale.parcel) == squash(subject.parcel))
-            and metres(subject, sale) <= FARTHEST_METRES
-        ]
-        return sorted(similar, key=lambda sale: (metres(subject, sale), abs(sale.size - subject.size)))[:count]
+        """The nearest first; without positions, the closest in size."""
+        earlier = self._timelines[_market_of(subject)].in_window_before(subject.date)
+        similar = [sale for sale in earlier if _is_comparable(sale, subject)]
+        similar.sort(key=lambda sale: (metres(subject, sale), abs(sale.size - subject.size)))
+        return similar[:count]
+
+
+def _is_comparable(sale: Sale, subject: Sale) -> bool:
+    if 100 * abs(sale.size - subject.size) > LARGEST_SIZE_GAP_PERCENT * subject.size:
+        return False
+    if sale.built and subject.built and abs(sale.built - subject.built) > LARGEST_AGE_GAP_YEARS:
+        return False
+    # An earlier sale of the subject itself would give its price away.
+    if subject.parcel and squash(sale.parcel) == squash(subject.parcel):
+        return False
+    return metres(subject, sale) <= FARTHEST_METRES

@@ -3,34 +3,50 @@
 from __future__ import annotations
 
 import datetime
-import re
 from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from benchcore.base.errors import BenchError
 from benchcore.scoring.spelling import squash
 from prbench.parcel.real import cells
-from prbench.parcel.real.column_map import NUMERIC, ColumnMap
+from prbench.parcel.real.column_map import ColumnMap, Columns, Role, Row
+from prbench.parcel.real.conventions import Conventions, find_conventions
 from prbench.parcel.real.table import Table
 
-Row = dict[str, str]
 SQFT_PER_ACRE = 43_560
+MICRODEGREES_PER_DEGREE = 10**6
 LONGEST_TEXT = 300
 LARGEST_AMOUNT = 10**11
 SMALLEST_SIZE = 100
+CREDIBLE_SALE_YEARS = range(1901, 2200)
+CREDIBLE_BUILDING_YEARS = range(1501, 2200)
+# A sale is usable without these.
+OPTIONAL_NUMBERS: tuple[Role, ...] = ("built", "acres", "lot_sqft")
+
+
+@dataclass(frozen=True, order=True)
+class Position:
+    """In microdegrees."""
+
+    latitude: int
+    longitude: int
 
 
 @dataclass(frozen=True, order=True)
 class Sale:
-    """Zero and empty stand for unknown. `size` is living area, or else assessed value. Positions are microdegrees."""
+    """Zero and empty stand for unknown. `size` is living area, or else assessed value.
+
+    Sales are sorted by their fields in this order, which thus decides the packets that a seed gives. Either all sales
+    of a file have a position or none has.
+    """
 
     date: datetime.date
     price: int
     size: int
     built: int
     centiacres: int
-    position: tuple[int, ...]
+    position: Position | None
     county: str
     area: str
     kind: str
@@ -47,104 +63,175 @@ class Intake:
     """Line numbers: of `dropped` rows by reason, and of kept rows by the number that stayed `unread`."""
 
     sales: list[Sale] = field(default_factory=list)
-    dropped: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    unread: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    dropped: dict[str, list[int]] = field(default_factory=dict)
+    unread: dict[Role, list[int]] = field(default_factory=dict)
+
+    def drop(self, line: int, reason: str) -> None:
+        self.dropped.setdefault(reason, []).append(line)
 
 
-class _Unusable(Exception):
-    pass
+class _UnusableRow(Exception):
+    """Its message is the reason for dropping the row."""
 
 
 def read_sales(table: Table, mapping: ColumnMap) -> Intake:
     """The sales come sorted, so that the order of the file's rows changes nothing."""
-    intake, rows = Intake(), {}
-    positions = [(role, table.position(header)) for role, header in mapping.columns.named]
-    needed, width = max(position for _, position in positions) + 1, len(table.headers)
-    for line, found in table.rows():
-        if len(found) < needed or any(found[width:]):
-            intake.dropped["its cells don't fit the header"].append(line)
-            continue
-        row: Row = defaultdict(str)
-        for role, position in positions:
-            row[role] = "; ".join(filter(None, (row[role], found[position])))
-        rows[line] = row
-    reader, seen = _Reader(table, mapping, list(rows.values())), set()
+    intake = Intake()
+    rows = _rows_by_line(table, mapping.columns, intake)
+    reader = _RowReader(mapping, find_conventions(table.path, mapping, list(rows.values())))
+    seen = set()
     for line, row in rows.items():
         try:
             sale = reader.sale(row)
-            identity = (squash(sale.parcel), sale.date, sale.price) if sale.parcel else sale
-            if identity in seen:
-                raise _Unusable("it repeats an earlier row's sale")
-            seen.add(identity)
-            intake.sales.append(sale)
-            for role in ("built", "acres", "lot_sqft"):
-                if row[role] and cells.read_number(row[role], decimal_comma=reader.decimal_comma) is None:
-                    intake.unread[role].append(line)
-        except _Unusable as reason:
-            intake.dropped[str(reason)].append(line)
+        except _UnusableRow as reason:
+            intake.drop(line, str(reason))
+            continue
+        identity = _identity(sale)
+        if identity in seen:
+            intake.drop(line, "it repeats an earlier row's sale")
+            continue
+        seen.add(identity)
+        intake.sales.append(sale)
+        for role in reader.unread_roles(row):
+            intake.unread.setdefault(role, []).append(line)
     intake.sales.sort()
     return intake
 
 
+def _rows_by_line(table: Table, columns: Columns, intake: Intake) -> dict[int, Row]:
+    """The rows that fit the header. The others are dropped."""
+    positions = [(role, table.position(header)) for role, header in columns.roles_and_headers]
+    last_position = max(position for _, position in positions)
+    rows = {}
+    for line, record in table.rows():
+        is_short = len(record) <= last_position
+        spills_over = any(record[len(table.headers) :])
+        if is_short or spills_over:
+            intake.drop(line, "its cells don't fit the header")
+            continue
+        row: Row = defaultdict(str)
+        for role, position in positions:
+            # Remarks may come from several columns.
+            texts = [text for text in (row[role], record[position]) if text]
+            row[role] = "; ".join(texts)
+        rows[line] = row
+    return rows
+
+
+def _identity(sale: Sale) -> Hashable:
+    """Without a parcel number, only a row that is alike in everything is a repeat."""
+    if sale.parcel:
+        return squash(sale.parcel), sale.date, sale.price
+    return sale
+
+
 def _text(cell: str) -> str:
-    """A bar would start a new field of the packet."""
-    return "".join(letter for letter in cell[:LONGEST_TEXT] if letter.isprintable()).replace("|", "/")
+    printable = "".join(letter for letter in cell[:LONGEST_TEXT] if letter.isprintable())
+    # A bar would start a new field of the packet.
+    return printable.replace("|", "/")
 
 
-class _Reader:
-    def __init__(self, table: Table, mapping: ColumnMap, rows: list[Row]) -> None:
-        self.mapping, self.size_role = mapping, "sqft" if mapping.columns.sqft else "assessed"
-        self.valid_labels, self.kinds = set(map(squash, mapping.valid_labels)), set(map(squash, mapping.kinds))
-        self.decimal_comma = cells.has_decimal_commas(row[role] for row in rows for role in (*NUMERIC, "latitude"))
-        orders = [mapping.date_order] if mapping.date_order else cells.possible_orders(row["date"] for row in rows)
-        if len(orders) > 1:
-            cause = f"the dates in {mapping.columns.date!r} could have the month or the day first"
-            raise BenchError(table.path, cause, 'Add "date_order": "mdy" or "dmy" to the map.')
-        self.order = orders[0]
-        prices = [row["price"] for row in rows if row["price"].strip("0")]
-        padded = sum(bool(re.fullmatch(r"0\d{9,}|[1-9]\d{6,}", price)) for price in prices)
-        if 2 * padded > len(prices) and "price" not in mapping.implied_decimals:
-            cause = f"the prices in {mapping.columns.price!r}, such as {prices[0][:20]}, could be dollars or cents"
-            raise BenchError(table.path, cause, 'Add "implied_decimals": {"price": 2} to the map, or 0 for dollars.')
-        if not self.decimal_comma and 2 * sum(
-            bool(re.fullmatch(r"\D*\d{1,3}\.\d{3}", price)) for price in prices
-        ) > len(prices):
-            self.decimal_comma = True  # No house sells for 185.000 dollars and no thousands.
-
-    def number(self, row: Row, role: str) -> Fraction:
-        implied = self.mapping.implied_decimals.get(role, 0)
-        found = cells.read_number(row[role], decimal_comma=self.decimal_comma, implied=implied) if row[role] else None
-        return found if found and abs(found) < LARGEST_AMOUNT else Fraction(0)
-
-    def date(self, row: Row) -> datetime.date:
-        written = row["date"] or f"{int(self.number(row, 'year'))}-{cells.month_number(row['month'])}-1"
-        date = cells.read_date(written, self.order)
-        if date is None or not 1900 < date.year < 2200:
-            raise _Unusable("its date is missing or can't be read")
-        return date
+class _RowReader:
+    def __init__(self, mapping: ColumnMap, conventions: Conventions) -> None:
+        self._mapping = mapping
+        self._conventions = conventions
+        self._valid_labels = {squash(label) for label in mapping.valid_labels}
+        self._kinds = {squash(kind) for kind in mapping.kinds}
 
     def sale(self, row: Row) -> Sale:
-        price, size = round(self.number(row, "price")), round(self.number(row, self.size_role))
-        county = _text(row["county"] if self.mapping.columns.county else self.mapping.county)
-        position = tuple(round(self.number(row, role) * 10**6) for role in ("latitude", "longitude"))
-        faults = {
-            "its price is missing, zero or can't be read": price < 1,
-            f"its {self.size_role} is missing, under {SMALLEST_SIZE} or can't be read": size < SMALLEST_SIZE,
-            "its county is missing": not county,
-            "its position is missing or can't be read": self.mapping.columns.latitude and not all(position),
-            "its kind is not among the map's kinds": self.kinds and squash(row["kind"]) not in self.kinds,
-        }
-        for reason in (reason for reason, applies in faults.items() if applies):
-            raise _Unusable(reason)
-        acres, built = (
-            self.number(row, "acres") or self.number(row, "lot_sqft") / SQFT_PER_ACRE,
-            int(self.number(row, "built")),
-        )
-        area, kind, parcel, deed, grantor, grantee, remarks = (
-            _text(row[role]) for role in ("area", "kind", "parcel", "deed", "grantor", "grantee", "remarks")
-        )
+        """A row with several faults is dropped for the first that is met here."""
+        price = self._price(row)
+        size = self._size(row)
+        county = self._county(row)
+        position = self._position(row)
+        kind = self._kind(row)
+        date = self._date(row)
         return Sale(
-            self.date(row), price, size, built if 1500 < built < 2200 else 0, max(0, round(100 * acres)),
-            position if all(position) else (), county, area, kind, parcel, deed, grantor, grantee, remarks,
-            valid=squash(row["label"]) in self.valid_labels,
-        )  # fmt: skip
+            date=date,
+            price=price,
+            size=size,
+            built=self._built(row),
+            centiacres=self._centiacres(row),
+            position=position,
+            county=county,
+            area=_text(row["area"]),
+            kind=kind,
+            parcel=_text(row["parcel"]),
+            deed=_text(row["deed"]),
+            grantor=_text(row["grantor"]),
+            grantee=_text(row["grantee"]),
+            remarks=_text(row["remarks"]),
+            valid=squash(row["label"]) in self._valid_labels,
+        )
+
+    def unread_roles(self, row: Row) -> list[Role]:
+        """The optional numbers whose cell holds something else."""
+        return [role for role in OPTIONAL_NUMBERS if row[role] and self._written_number(row, role) is None]
+
+    def _written_number(self, row: Row, role: Role) -> Fraction | None:
+        return cells.read_number(
+            row[role],
+            decimal_comma=self._conventions.decimal_comma,
+            implied_decimals=self._mapping.implied_decimals.get(role, 0),
+        )
+
+    def _number_or_zero(self, row: Row, role: Role) -> Fraction:
+        number = self._written_number(row, role)
+        if number is None or abs(number) >= LARGEST_AMOUNT:
+            return Fraction(0)
+        return number
+
+    def _price(self, row: Row) -> int:
+        price = round(self._number_or_zero(row, "price"))
+        if price < 1:
+            raise _UnusableRow("its price is missing, zero or can't be read")
+        return price
+
+    def _size(self, row: Row) -> int:
+        role = self._mapping.columns.size_role
+        size = round(self._number_or_zero(row, role))
+        if size < SMALLEST_SIZE:
+            raise _UnusableRow(f"its {role} is missing, under {SMALLEST_SIZE} or can't be read")
+        return size
+
+    def _county(self, row: Row) -> str:
+        county = _text(row["county"] if self._mapping.columns.county else self._mapping.county)
+        if not county:
+            raise _UnusableRow("its county is missing")
+        return county
+
+    def _position(self, row: Row) -> Position | None:
+        if not self._mapping.columns.latitude:
+            return None
+        latitude = round(self._number_or_zero(row, "latitude") * MICRODEGREES_PER_DEGREE)
+        longitude = round(self._number_or_zero(row, "longitude") * MICRODEGREES_PER_DEGREE)
+        if not latitude or not longitude:
+            raise _UnusableRow("its position is missing or can't be read")
+        return Position(latitude, longitude)
+
+    def _kind(self, row: Row) -> str:
+        if self._kinds and squash(row["kind"]) not in self._kinds:
+            raise _UnusableRow("its kind is not among the map's kinds")
+        return _text(row["kind"])
+
+    def _date(self, row: Row) -> datetime.date:
+        written = row["date"] or self._first_of_the_month(row)
+        date = cells.read_date(written, self._conventions.date_order)
+        if date is None or date.year not in CREDIBLE_SALE_YEARS:
+            raise _UnusableRow("its date is missing or can't be read")
+        return date
+
+    def _first_of_the_month(self, row: Row) -> str:
+        year = int(self._number_or_zero(row, "year"))
+        month = cells.month_number(row["month"])
+        return f"{year}-{month}-1" if month else ""
+
+    def _built(self, row: Row) -> int:
+        year = int(self._number_or_zero(row, "built"))
+        return year if year in CREDIBLE_BUILDING_YEARS else 0
+
+    def _centiacres(self, row: Row) -> int:
+        acres = self._number_or_zero(row, "acres")
+        if not acres:
+            acres = self._number_or_zero(row, "lot_sqft") / SQFT_PER_ACRE
+        return max(0, round(100 * acres))

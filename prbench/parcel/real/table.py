@@ -14,13 +14,18 @@ from benchcore.scoring.spelling import squash
 
 SEPARATORS = ",\t|;"
 MAX_TITLE_ROWS = 50
+MIN_COLUMNS = 3
 MAX_COLUMNS = 2_000
+MAX_HEADER_LENGTH = 200_000
 # A record of more lines than this comes from a quote that was never closed.
 MAX_RECORD_LINES = 20
+DOS_END_OF_FILE = "\x1a"
 
 
 @dataclass(frozen=True)
 class Table:
+    """`lines` are all of the file's, and `header_line` counts from 1."""
+
     path: Path
     headers: list[str]
     separator: str
@@ -37,46 +42,61 @@ class Table:
         return found[0]
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Each with its line number. Blank rows are passed over."""
+        """Each with the number of the line on which it starts. Blank rows are passed over."""
         body = (line + "\n" for line in self.lines[self.header_line :])
-        reader, before = csv.reader(body, delimiter=self.separator, skipinitialspace=True), 0
+        reader = csv.reader(body, delimiter=self.separator, skipinitialspace=True)
+        first_line = self.header_line + 1
         try:
-            for cells in reader:
-                ran_off = reader.line_num > before + 1 and self.header_line + reader.line_num == len(self.lines)
-                if reader.line_num - before > MAX_RECORD_LINES or (ran_off and cells[-1].endswith("\n")):
+            for record in reader:
+                last_line = self.header_line + reader.line_num
+                if self._has_open_quote(record, first_line, last_line):
                     raise csv.Error("a quote is opened and not closed")
-                if any(cells := [" ".join(cell.split()) for cell in cells]):
-                    yield self.header_line + before + 1, cells
-                before = reader.line_num
+                cells = [" ".join(cell.split()) for cell in record]
+                if any(cells):
+                    yield first_line, cells
+                first_line = last_line + 1
         except csv.Error as error:
-            raise BenchError(
-                f"{self.path}:{self.header_line + before + 1}", str(error), "Check that row's quotes."
-            ) from None
+            raise BenchError(f"{self.path}:{first_line}", str(error), "Check that row's quotes.") from None
 
-
-def _cells(line: str, separator: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])]
-    except csv.Error:
-        return []
+    def _has_open_quote(self, record: list[str], first_line: int, last_line: int) -> bool:
+        """The csv module lets an open quote swallow lines, up to the next quote or the end of the file."""
+        line_count = last_line - first_line + 1
+        if line_count > MAX_RECORD_LINES:
+            return True
+        runs_to_the_end = line_count > 1 and last_line == len(self.lines)
+        return runs_to_the_end and record[-1].endswith("\n")
 
 
 def read_table(path: Path, wanted: Sequence[str] = ()) -> Table:
     """The header is the first row that has most of the `wanted` names; failing that, the most names of any kind."""
-    lines = unicodedata.normalize("NFKC", files.read_text(path)).replace("\x00", "").rstrip("\x1a").split("\n")
-    names = set(map(squash, wanted))
-
-    def likeness(candidate: tuple[int, str, list[str]]) -> tuple[int, int]:
-        words = {squash(cell) for cell in candidate[2][:MAX_COLUMNS] if cell[:1].isalpha()}
-        return len(words & names), len(words)
-
-    candidates = [
-        (n, each, _cells(line[:200_000], each))
-        for n, line in enumerate(lines[:MAX_TITLE_ROWS], 1)
-        for each in SEPARATORS
-    ]
-    number, separator, headers = max(candidates, key=likeness)
-    if not 2 < len(headers) <= MAX_COLUMNS:
-        cause = f"no header row of 3 to {MAX_COLUMNS:,} columns in its first {MAX_TITLE_ROWS} lines"
+    lines = _read_lines(path)
+    candidates = []
+    for number, line in enumerate(lines[:MAX_TITLE_ROWS], start=1):
+        for separator in SEPARATORS:
+            headers = _split(line[:MAX_HEADER_LENGTH], separator)
+            candidates.append(Table(path, headers, separator, number, lines))
+    wanted_names = {squash(name) for name in wanted}
+    table = max(candidates, key=lambda candidate: _likeness_to_a_header(candidate.headers, wanted_names))
+    if not MIN_COLUMNS <= len(table.headers) <= MAX_COLUMNS:
+        cause = f"no header row of {MIN_COLUMNS} to {MAX_COLUMNS:,} columns in its first {MAX_TITLE_ROWS} lines"
         raise BenchError(path, cause, "Separate the columns by comma, tab, pipe or semicolon.")
-    return Table(path, headers, separator, number, lines)
+    return table
+
+
+def _read_lines(path: Path) -> list[str]:
+    text = unicodedata.normalize("NFKC", files.read_text(path))
+    return text.replace("\x00", "").rstrip(DOS_END_OF_FILE).split("\n")
+
+
+def _split(line: str, separator: str) -> list[str]:
+    reader = csv.reader([line], delimiter=separator, skipinitialspace=True)
+    try:
+        cells = next(reader, [])
+    except csv.Error:
+        return []
+    return [cell.strip() for cell in cells]
+
+
+def _likeness_to_a_header(cells: Sequence[str], wanted_names: set[str]) -> tuple[int, int]:
+    names = {squash(cell) for cell in cells[:MAX_COLUMNS] if cell[:1].isalpha()}
+    return len(names & wanted_names), len(names)

@@ -1,3 +1,5 @@
+"""`import`: a county's file, however it is written, becomes a fair split."""
+
 import csv
 import datetime
 import json
@@ -7,27 +9,36 @@ import pytest
 from helpers import REPOSITORY, outside_data, rows
 from sales_files import HEADERS, MAP, sample, written
 
+# The positions of the cells in a row of `sample()`.
+PARCEL, DATE, PRICE, SQFT, ACRES, SELLER, BUYER, REMARKS, LABEL = range(len(HEADERS))
+
 
 @pytest.fixture
 def load(empty, tmp_path):
+    """Import a file of this content, with these changes to the usual map."""
+    sales_file = tmp_path / "sales.csv"
+    map_file = tmp_path / "map.json"
+
     def run(data, *flags, **changes):
-        (tmp_path / "sales.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
-        (tmp_path / "map.json").write_text(json.dumps({**MAP, **changes}))
-        return empty.run(
-            "import --name cass --format json", tmp_path / "sales.csv", "--map", tmp_path / "map.json", *flags
-        )
+        sales_file.write_bytes(data if isinstance(data, bytes) else data.encode())
+        map_file.write_text(json.dumps({**MAP, **changes}))
+        return empty.run("import --name cass --format json", sales_file, "--map", map_file, *flags)
 
     return run
 
 
+def short_date(date):
+    return f"{date.month}/{date.day}/{date:%y}"
+
+
+def european_price(price):
+    return f"{price:,}".replace(",", ".") + ",00"
+
+
 VARIANTS = {
     "tabs in UTF-16": written(sample(), delimiter="\t", quoting=csv.QUOTE_ALL).encode("utf-16"),
-    "pipes in Windows-1252": written(sample(), delimiter="|", date=lambda d: f"{d.month}/{d.day}/{d:%y}").encode(
-        "cp1252"
-    ),
-    "European": written(
-        sample(), "{:%d.%m.%Y}".format, lambda p: f"{p:,}".replace(",", ".") + ",00", lambda _: "0,25", delimiter=";"
-    ),
+    "pipes in Windows-1252": written(sample(), delimiter="|", date=short_date).encode("cp1252"),
+    "European": written(sample(), "{:%d.%m.%Y}".format, european_price, acres=lambda _: "0,25", delimiter=";"),
     "title rows": '\ufeffCass County "Sales\nPrinted, 2025\n\n' + written(sample(), price="${:,.2f}".format) + ",,,\n",
     "other headers": written(sample(), "{:%d-%b-%Y}".format, headers=[h.upper().replace(" ", "_") for h in HEADERS]),
     "named months": written(sample()[::-1], "{:%B %d, %Y}".format, lineterminator="\r"),
@@ -40,16 +51,19 @@ VARIANTS = {
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_file_as_counties_send_it_gives_the_same_split(load, name):
-    clean, variant = load(written(sample())).json, load(VARIANTS[name])
+    clean = load(written(sample())).json
+    variant = load(VARIANTS[name])
     assert (variant.status, variant.err) == (0, "")
-    assert variant.json == {**clean, "kept": True} and clean["items"] > 40
+    assert variant.json == {**clean, "kept": True}
+    assert clean["items"] > 40
 
 
 def test_an_ambiguity_is_named_with_the_key_that_settles_it(load):
     in_cents = written(sample(), price=lambda price: f"{100 * price:014d}")
     assert "implied_decimals" in load(in_cents).err
     assert load(in_cents, implied_decimals={"price": 2}).json["id"] == load(written(sample())).json["id"]
-    assert "date_order" in load(written([sale for sale in sample() if sale[1].day <= 12], "{:%m/%d/%Y}".format)).err
+    early_in_the_month = [sale for sale in sample() if sale[DATE].day <= 12]
+    assert "date_order" in load(written(early_in_the_month, "{:%m/%d/%Y}".format)).err
     assert "Did you mean 'Sale Prise'" in load(written(sample()).replace("Price", "Prise")).err
     assert "sales.csv:82" in load(written(sample()) + '1,"open\n2,3\n').err
     assert "would show it" in load(written(sample()), columns={**MAP["columns"], "deed": "validity"}).err
@@ -58,32 +72,37 @@ def test_an_ambiguity_is_named_with_the_key_that_settles_it(load):
 
 def test_each_dropped_row_is_reported_with_its_reason(load):
     sales = sample()
-    sales[0][2], sales[1][1], sales[2][3] = "n/a", "soon", 0
+    sales[0][PRICE] = "n/a"
+    sales[1][DATE] = "soon"
+    sales[2][SQFT] = 0
     dropped = load(written([*sales, sales[9]]) + "Total,80\n").json["dropped"]
     reasons = {row["line"]: row["reason"] for row in dropped}
-    assert len(reasons) == 5 and all(
-        word in reasons[line] for line, word in {2: "price", 3: "date", 4: "sqft", 82: "repeats", 83: "cells"}.items()
-    )
+    expected = {2: "price", 3: "date", 4: "sqft", 82: "repeats", 83: "cells"}
+    assert reasons.keys() == expected.keys()
+    for line, word in expected.items():
+        assert word in reasons[line]
 
 
 def test_packets_show_no_label_no_owner_and_not_their_own_sale(load, empty):
     load(written(sample()), "--plant")
-    by_parcel, seen = {sale[0]: sale for sale in sample()}, set()
+    by_parcel = {sale[PARCEL]: sale for sale in sample()}
+    by_price = {sale[PRICE]: sale for sale in sample()}
+    treatments = set()
     for item, key in zip(rows(empty / "data/cass/items.jsonl"), rows(empty / "data/cass/key.jsonl")):
         assert not re.search(f"Qualified|REJECT|Zygmunt|Quux|Wilhelmina|rsted|{key['truth_value']}", item["prompt"])
-        subject = next(sale for sale in sample() if sale[2] == key["truth_value"])
-        assert subject[-1] == "Qualified"
+        subject = by_price[key["truth_value"]]
+        assert subject[LABEL] == "Qualified"
         for comp, parcel in re.findall(r"^(C\d\d) .*?parcel=(\S+)", item["prompt"], re.MULTILINE):
             sale = by_parcel[parcel]
-            assert sale[1] < subject[1]
-            if sale[-1] != "Qualified":
-                seen.add(where := "excluded" if sale[-2] else "unscored")
-                assert comp in key[where]
-    assert len(seen) == 2
+            assert sale[DATE] < subject[DATE]
+            if sale[LABEL] != "Qualified":
+                treatment = "excluded" if sale[REMARKS] else "unscored"
+                assert comp in key[treatment]
+                treatments.add(treatment)
+    assert treatments == {"excluded", "unscored"}
     traps = empty.json("run --solver rules --split cass")["traps"]
-    assert all(
-        traps[name]["handled"] == traps[name]["n"] > 0 for name in ("price_scale", "outlier", "duplicate_record")
-    )
+    for name in ("price_scale", "outlier", "duplicate_record"):
+        assert traps[name]["handled"] == traps[name]["n"] > 0
     empty.ok("leaderboard")
     empty.ok("verify --strict --reproduce")
 
@@ -102,4 +121,6 @@ def test_the_documented_maps_import_run_and_verify(empty, position, name):
     empty.ok("import --name real --map", empty / "map.json", outside_data(name))
     measures = empty.json("run --solver rules --split real")["measures"]
     assert empty.json("verify --strict")["answers"]["rescored"] == 200
-    assert name != "ames_sales.csv" or (measures["mdape"] <= 10 and 70 <= measures["coverage"] <= 90)
+    if name == "ames_sales.csv":
+        assert measures["mdape"] <= 10
+        assert 70 <= measures["coverage"] <= 90
