@@ -1,1 +1,6 @@
-"""`auto`: find new models, benchmark them, and write the drafts. See docs/autopilot.md."""
+"""The daily job, `auto`: find new models, benchmark them, and publish. See docs/autopilot.md.
+
+`discovery` asks the providers what they list, `planning` decides what is due, `work` runs it, and `drafts` writes the
+posts. Start with `day`, which puts them in order. They may import `site`, `standings`, and all of `benchcore` but its
+command line.
+"""

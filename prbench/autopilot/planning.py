@@ -14,6 +14,7 @@ from benchcore.solvers.models.providers import providers
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
+from prbench.autopilot.discovery import Discovery, split_solver
 
 NEW_SEASON = "Run `python3 -m prbench generate`, then `commit`, and update HOLDOUT_KEYS_B64."
 RESTORE = "Restore it from your backup; for a daily job, update HOLDOUT_KEYS_B64 with the command that `commit` prints."
@@ -39,69 +40,92 @@ class Due:
 
     @property
     def provider(self) -> str:
-        return self.solver.partition(":")[0]
+        provider, _ = split_solver(self.solver)
+        return provider
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`queue` has every model that is due, and `today` those of them that this run will try."""
+
+    found: Discovery
+    ready: Readiness
+    queue: list[Due]
+    today: list[Due]
+    parked: dict[str, str]
+
+
+def plan(history: History, config: Config, found: Discovery, ready: Readiness) -> Plan:
+    due_models = queue(history, config, ready)
+    today = _todays_share(due_models, found.unusable, config.max_new_models_per_run)
+    return Plan(found, ready, due_models, today, parked(history, config))
 
 
 def readiness(workspace: Workspace, history: History) -> Readiness:
-    ready = Readiness([], [], [])
+    # A misspelt name would otherwise stop the job only at its end, after the calls are paid for.
     workspace.known_splits(history, workspace.config.publish_splits or (), "publish_splits")
+    ready = Readiness(datasets=[], blockers=[], to_generate=[])
     for name in workspace.known_splits(history, workspace.listed_splits, "splits"):
         state = history.current().get(name)
-        if state is None and not workspace.catalog.splits[name].holdout:
+        if state is None and workspace.catalog.splits[name].holdout:
+            ready.blockers.append(f"{name} is not generated. {NEW_SEASON}")
+        elif state is None:
             ready.to_generate.append(name)
-        elif state is None or state.state not in ("public", "sealed"):
-            ready.blockers.append(f"{name} is {state.state if state else 'not generated'}. {NEW_SEASON}")
+        elif state.state not in ("public", "sealed"):
+            ready.blockers.append(f"{name} is {state.state}. {NEW_SEASON}")
         else:
             try:
                 dataset = workspace.open(state)
                 dataset.require_intact()
-                ready.datasets.append(dataset)
             except BenchError as error:
-                ready.blockers.append(f"{error.place} {error.cause}. {RESTORE if state.sealed else error.remedy}")
+                remedy = RESTORE if state.sealed else error.remedy
+                ready.blockers.append(f"{error.place} {error.cause}. {remedy}")
+            else:
+                ready.datasets.append(dataset)
     return ready
-
-
-def finished_run_is_on(history: History, dataset: Dataset, solver: str, config: Config) -> bool:
-    run = runs.earlier_run(history, _unsent_job(dataset, solver, config))
-    return bool(run and run.end)
-
-
-def _unsent_job(dataset: Dataset, solver: str, config: Config) -> runs.Job:
-    return runs.Job(dataset, choice.model(solver, dataset, config, choice.Options(dry_run=True)))
-
-
-def candidates(history: History, config: Config) -> list[str]:
-    """The pinned models, then the new ones in the order in which they appeared."""
-    known, names = providers(config), list(config.pinned_models)
-    for solver in history.queued_models:
-        provider, _, model = solver.partition(":")
-        if provider in known and known[provider].options.wants(model):
-            names.append(solver)
-    return list(dict.fromkeys(names))
-
-
-def parked(history: History, config: Config) -> dict[str, str]:
-    """With the reasons. A new season gives the pinned models another chance."""
-    season = max((state.seq for state in history.current().values() if state.sealed), default=0)
-    freed = [name for name in config.pinned_models if history.parked_at.get(name, 0) < season]
-    return {name: reason for name, reason in history.parked.items() if name not in freed}
-
-
-def due(history: History, config: Config, datasets: Sequence[Dataset], solver: str) -> Due:
-    left = [dataset for dataset in datasets if not finished_run_is_on(history, dataset, solver, config)]
-    forecast = sum((runs.forecast(history, _unsent_job(dataset, solver, config)) for dataset in left), Spend())
-    return Due(solver, solver in config.pinned_models, left, forecast)
 
 
 def queue(history: History, config: Config, ready: Readiness) -> list[Due]:
     set_aside = parked(history, config)
-    models = [
-        due(history, config, ready.datasets, name) for name in candidates(history, config) if name not in set_aside
-    ]
-    return [each for each in models if each.datasets or ready.to_generate]
+    solvers = [solver for solver in candidates(history, config) if solver not in set_aside]
+    models = [due(history, config, ready.datasets, solver) for solver in solvers]
+    # Every model is due on a split that is yet to be generated.
+    return [model for model in models if model.datasets or ready.to_generate]
 
 
-def todays(queued: Sequence[Due], unusable: set[str], most_new: int) -> list[Due]:
-    """A model whose provider can't be reached takes nobody's place."""
-    usable = [each for each in queued if each.provider not in unusable]
-    return [each for each in usable if each.pinned] + [each for each in usable if not each.pinned][:most_new]
+def candidates(history: History, config: Config) -> list[str]:
+    """The pinned models, then the new ones in the order in which they appeared."""
+    known_providers = providers(config)
+    solvers = list(config.pinned_models)
+    for solver in history.queued_models:
+        provider, model = split_solver(solver)
+        if provider in known_providers and known_providers[provider].options.wants(model):
+            solvers.append(solver)
+    return list(dict.fromkeys(solvers))
+
+
+def parked(history: History, config: Config) -> dict[str, str]:
+    """The models that kept failing, each with the reason. A new season gives the pinned ones another chance."""
+    season_start = max((state.seq for state in history.current().values() if state.sealed), default=0)
+    freed = [solver for solver in config.pinned_models if history.parked_at.get(solver, 0) < season_start]
+    return {solver: reason for solver, reason in history.parked.items() if solver not in freed}
+
+
+def due(history: History, config: Config, datasets: Sequence[Dataset], solver: str) -> Due:
+    left = []
+    forecast = Spend()
+    for dataset in datasets:
+        job = runs.Job(dataset, choice.model(solver, dataset, config, choice.Options(dry_run=True)))
+        earlier = runs.earlier_run(history, job)
+        if earlier is None or earlier.end is None:
+            left.append(dataset)
+            forecast += runs.forecast(history, job)
+    return Due(solver, pinned=solver in config.pinned_models, datasets=left, forecast=forecast)
+
+
+def _todays_share(due_models: Sequence[Due], unusable_providers: set[str], most_new: int) -> list[Due]:
+    """Every pinned model, and the first new ones. A model whose provider can't be reached takes nobody's place."""
+    usable = [model for model in due_models if model.provider not in unusable_providers]
+    pinned = [model for model in usable if model.pinned]
+    new = [model for model in usable if not model.pinned]
+    return pinned + new[:most_new]

@@ -10,11 +10,13 @@ from benchcore.receipts.records import Parked
 from benchcore.receipts.writer import Writer
 from benchcore.running import report, runs
 from benchcore.running.budget import Budget
+from benchcore.running.dispatch import Stop
 from benchcore.solvers import choice
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
 from prbench.autopilot.planning import Due
 
+# A model is parked after this many failed attempts in which its run gained no answer.
 PARK_AFTER = 3
 
 
@@ -25,51 +27,64 @@ def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config) -
 
 
 def run_queue(writer: Writer, queue: Sequence[Due], config: Config) -> dict[str, str]:
-    """Gives the models that are not finished, each with the reason."""
-    budget, unfinished = Budget(config), {}
-    closed: dict[str, str] = {}
+    """Gives the models that are not finished, each with the reason. One budget covers them all."""
+    budget = Budget(config)
+    unfinished: dict[str, str] = {}
+    closed_providers: dict[str, str] = {}
     for model in queue:
-        if reason := closed.get(model.provider):
-            unfinished[model.solver] = f"not tried: {reason}"
+        if model.provider in closed_providers:
+            unfinished[model.solver] = f"not tried: {closed_providers[model.provider]}"
             continue
-        for attempt in _stopped_attempts(writer, model, config, budget):
-            stop = attempt.stop
-            assert stop
+        for run, stop in _run_model(writer, model, config, budget):
             unfinished[model.solver] = stop.reason
             if stop.cause == "interrupted":
                 raise KeyboardInterrupt
             if stop.cause == "account":
-                closed[model.provider] = stop.reason
+                closed_providers[model.provider] = stop.reason
             elif stop.cause in ("budget", "disk"):
-                closed = {each.provider: stop.reason for each in queue}
-            elif _is_stuck(attempt.run):
-                reason = f"{PARK_AFTER} attempts on {attempt.run.dataset.record.split} made no progress: {stop.reason}"
+                closed_providers = {queued.provider: stop.reason for queued in queue}
+            elif _idle_attempts(run) >= PARK_AFTER:
+                reason = f"{PARK_AFTER} attempts on {run.dataset.record.split} made no progress: {stop.reason}"
                 writer.append(Parked(model.solver, reason))
                 unfinished[model.solver] = f"parked: {reason}"
                 break
     return unfinished
 
 
-def _stopped_attempts(writer: Writer, model: Due, config: Config, budget: Budget) -> list[runs.Attempt]:
+def _run_model(writer: Writer, model: Due, config: Config, budget: Budget) -> list[tuple[RunState, Stop]]:
+    """Try the model on each data set that is due. Gives the runs that stopped short, each with its stop."""
     stopped = []
     for dataset in model.datasets:
-        solver = choice.model(model.solver, dataset, config)
-        attempt = runs.execute(writer, runs.Job(dataset, solver), config, budget)
-        run, place = attempt.run, f"{model.solver} on {dataset.state.record.split}"
-        if not attempt.stop:
-            console.note(f"{place}: {report.shown(run.summary.composite, dataset.benchmark.scale)}")
+        job = runs.Job(dataset, choice.model(model.solver, dataset, config))
+        attempt = runs.execute(writer, job, config, budget)
+        run = attempt.run
+        heading = f"{model.solver} on {dataset.state.record.split}"
+        if attempt.stop is None:
+            console.note(f"{heading}: {report.shown(run.summary.composite, dataset.benchmark.scale)}")
             continue
-        stopped.append(attempt)
-        first = next(iter(attempt.failures.values()), attempt.stop.reason)
-        console.note(f"{place}: {len(run.answers)} of {run.size} answered; {first}", "yellow")
-        # A few bad items are no reason to skip the other splits. Anything worse is.
-        if attempt.stop.cause != "errors" or 2 * len(run.answers) <= run.size:
+        stopped.append((run, attempt.stop))
+        first_failure = next(iter(attempt.failures.values()), attempt.stop.reason)
+        console.note(f"{heading}: {len(run.answers)} of {run.size} answered; {first_failure}", "yellow")
+        if not _only_some_items_failed(run, attempt.stop):
             break
     return stopped
 
 
-def _is_stuck(run: RunState) -> bool:
-    """An empty account or a reached cap is not the model's fault, and doesn't count."""
-    answered_before = [0, *(stop.answered for stop in run.stops)]
-    idle = [stop for stop, before in zip(run.stops, answered_before) if before == len(run.answers)]
-    return sum(stop.cause == "errors" for stop in idle) >= PARK_AFTER
+def _only_some_items_failed(run: RunState, stop: Stop) -> bool:
+    """A few bad items are no reason to skip the model's other splits. Anything worse is."""
+    most_are_answered = 2 * len(run.answers) > run.size
+    return stop.cause == "errors" and most_are_answered
+
+
+def _idle_attempts(run: RunState) -> int:
+    """The failed attempts since the last one that gained an answer.
+
+    An empty account or a reached cap is not the model's fault, and doesn't count.
+    """
+    idle = 0
+    answered_before = 0
+    for stop in run.stops:
+        if stop.cause == "errors" and answered_before == len(run.answers):
+            idle += 1
+        answered_before = stop.answered
+    return idle
