@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import io
+import stat
 import zipfile
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchcore.audit.verify import verify
 from benchcore.base import console, files
@@ -14,54 +16,80 @@ from benchcore.receipts.checkpoint import checkpoint_of
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import LEDGER
 from benchcore.workspace import lifecycle
-from benchcore.workspace.config import CONFIG_FILE
+from benchcore.workspace.config import CONFIG_FILE, load_config
 from benchcore.workspace.datasets import META, SECRET
+from benchcore.workspace.workspace import Workspace
 from prbench import kit
 from prbench.commands.verify import report_verdict
 
 FROM_THE_WORKSPACE = (CONFIG_FILE, "submissions/community/*.json")
 
+# Every entry has the same date, system and mode, so that the zip is the same bytes wherever it is made.
+ENTRY_DATE = (2026, 1, 1, 0, 0, 0)
+UNIX_SYSTEM = 3
+# A zip keeps the Unix mode in the upper 16 bits of an entry's attributes.
+PLAIN_FILE_ATTRIBUTES = (stat.S_IFREG | 0o644) << 16
+
 
 def bundle(context: Context, arguments: Namespace) -> int:
-    target = context.workspace.output_path(arguments.output)
-    _ = context.workspace.config  # A config that holds a key by mistake is refused here, before it is shipped.
-    verdict = verify(context.workspace.root, context.workspace.catalog)
+    workspace = context.workspace
+    target = workspace.output_path(arguments.output)
+    # Loading refuses a config that holds an API key by mistake, before it can be shipped.
+    load_config(workspace.root)
+    verdict = verify(workspace.root, workspace.catalog)
     if verdict.problems:
         return report_verdict(context, verdict)
     history = verdict.chain.history
     for state in history.current().values():
-        lifecycle.require_committed(context.workspace.open(state))
-    chosen = {**kit.product_files(), **kit.matching(context.workspace.root, FROM_THE_WORKSPACE)}
-    chosen.update(
-        {
-            name: context.workspace.root / name
-            for name in _open_to_all(context, history)
-            if (context.workspace.root / name).is_file()
-        }
-    )
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as writer:
-        for name, path in sorted(chosen.items()):
-            # Stored, with a fixed date, system and mode: compression differs between zlib builds.
-            entry = zipfile.ZipInfo(f"prbench/{name}", (2026, 1, 1, 0, 0, 0))
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            writer.writestr(entry, path.read_bytes())
-    files.replace(target, archive.getvalue())
-    digest, current = files.sha256(archive.getvalue()), checkpoint_of(verdict.chain)
-    text = f"Wrote {target}: {console.plural(len(chosen), 'file')}, SHA-256 {digest}\n"
-    text += f"Send its checkpoint by another way:\n{current}"
-    context.emit(
-        {"file": str(target), "files": len(chosen), "sha256": digest, "checkpoint": vars(current)}, text.rstrip()
-    )
+        lifecycle.require_committed(workspace.open(state))
+
+    contents = _contents(workspace, history)
+    archive = _zip(contents)
+    files.replace(target, archive)
+
+    digest = files.sha256(archive)
+    checkpoint = checkpoint_of(verdict.chain)
+    data = {"file": str(target), "files": len(contents), "sha256": digest, "checkpoint": checkpoint.to_json()}
+    lines = [
+        f"Wrote {target}: {console.plural(len(contents), 'file')}, SHA-256 {digest}",
+        "Send its checkpoint by another way:",
+        str(checkpoint).rstrip(),
+    ]
+    context.emit(data, "\n".join(lines))
     return 0
 
 
-def _open_to_all(context: Context, history: History) -> Iterator[str]:
+def _contents(workspace: Workspace, history: History) -> dict[str, Path]:
+    """The files to ship, by their name in the bundle."""
+    contents = kit.product_files() | kit.matching(workspace.root, FROM_THE_WORKSPACE)
+    for name in _open_to_all(workspace, history):
+        path = workspace.root / name
+        if path.is_file():
+            contents[name] = path
+    return contents
+
+
+def _open_to_all(workspace: Workspace, history: History) -> Iterator[str]:
     """The ledger, and what it binds of every set that is not secret."""
     yield LEDGER
     for state in history.datasets.values():
-        if not state.secret:
-            yield from (f"{state.folder}/{name}" for name in (META, SECRET, *context.workspace.open(state).meta.files))
-            for run in history.runs_on(state):
-                yield run.replies_file
-                yield from (run.grades_file(scored.scorer) for scored in run.scores)
+        if state.secret:
+            continue
+        for name in (META, SECRET, *workspace.open(state).meta.files):
+            yield f"{state.folder}/{name}"
+        for run in history.runs_on(state):
+            yield run.replies_file
+            for scored in run.scores:
+                yield run.grades_file(scored.scorer)
+
+
+def _zip(contents: dict[str, Path]) -> bytes:
+    """Nothing is compressed, as the compressed bytes differ between builds of zlib."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, path in sorted(contents.items()):
+            entry = zipfile.ZipInfo(f"prbench/{name}", ENTRY_DATE)
+            entry.create_system = UNIX_SYSTEM
+            entry.external_attr = PLAIN_FILE_ATTRIBUTES
+            archive.writestr(entry, path.read_bytes())
+    return buffer.getvalue()

@@ -1,4 +1,4 @@
-"""`rescore` and `retract`."""
+"""`rescore` and `retract`: correct the ranking by adding to the ledger, which is never rewritten."""
 
 from __future__ import annotations
 
@@ -6,28 +6,36 @@ from argparse import Namespace
 
 from benchcore.base import console
 from benchcore.cli.context import Context
+from benchcore.receipts.history import RunState
 from benchcore.receipts.writer import writing
 from benchcore.running import corrections, report
 
 
 def rescore(context: Context, arguments: Namespace) -> int:
+    catalog = context.workspace.catalog
     with writing(context.workspace.root) as writer:
-        done = corrections.rescore(writer, context.workspace.catalog)
-    left = corrections.outdated(writer.history, context.workspace.catalog)
-    lines = []
-    for run in done:
-        before, after = (
-            report.shown(s.summary.composite, context.workspace.catalog.of(run.dataset).scale) for s in run.scores[-2:]
-        )
-        lines.append(f"run {run.number}, {run.label} on {run.dataset.record.split}: {before} is now {after}")
-    lines.append(f"Re-scored {console.plural(len(done), 'run')}; {len(left)} left with an older scorer.")
-    context.emit({"rescored": [run.number for run in done], "left": [run.number for run in left]}, "\n".join(lines))
+        rescored = corrections.rescore(writer, catalog)
+    left = corrections.outdated(writer.history, catalog)
+    data = {"rescored": [run.number for run in rescored], "left": [run.number for run in left]}
+    lines = [_change_text(run, catalog.of(run.dataset).scale) for run in rescored]
+    lines.append(f"Re-scored {console.plural(len(rescored), 'run')}; {len(left)} left with an older scorer.")
+    context.emit(data, "\n".join(lines))
     return 1 if left else 0
 
 
 def retract(context: Context, arguments: Namespace) -> int:
     with writing(context.workspace.root) as writer:
         run = corrections.retract(writer, arguments.run, arguments.reason)
-    text = f"Retracted run {run.number}, {run.label} on {run.dataset.record.split}. It stays listed, with your reason."
-    context.emit({"retracted": run.number}, text)
+    context.emit({"retracted": run.number}, f"Retracted {_run_text(run)}. It stays listed, with your reason.")
     return 0
+
+
+def _change_text(run: RunState, scale: int) -> str:
+    previous, newest = run.scores[-2:]
+    before = report.shown(previous.summary.composite, scale)
+    after = report.shown(newest.summary.composite, scale)
+    return f"{_run_text(run)}: {before} is now {after}"
+
+
+def _run_text(run: RunState) -> str:
+    return f"run {run.number}, {run.label} on {run.dataset.record.split}"

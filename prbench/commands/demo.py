@@ -6,12 +6,14 @@ import os
 import secrets
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.writer import writing
 from benchcore.workspace import lifecycle
+from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.workspace import Workspace
 from prbench.autopilot.work import run_baselines
 from prbench.commands.leaderboard import leaderboard
@@ -22,17 +24,28 @@ LARGEST_SIZES = {"parcel": 24, "strata": 1}
 
 
 def demo(context: Context, arguments: Namespace) -> int:
-    workspace = replace(context.workspace, root=context.workspace.root / os.path.expanduser(arguments.folder))
-    context = replace(context, workspace=workspace)
-    if files.walk(context.workspace.root) and not (context.workspace.root / MARKER).is_file():
-        raise BenchError(context.workspace.root, "holds files that are not the demo's", "Name a new or empty folder.")
-    files.replace(context.workspace.root / MARKER, "`prbench demo` made this workspace. Delete it whenever you like.\n")
-    benchmarks = context.workspace.catalog.benchmarks
-    play_season(
-        workspace, {split.name: min(split.size, LARGEST_SIZES[b.name]) for b in benchmarks for split in b.splits}
-    )
+    folder = context.workspace.root / os.path.expanduser(arguments.folder)
+    _claim(folder)
+    workspace = replace(context.workspace, root=folder)
+    play_season(workspace, _small_sizes(workspace.catalog))
     console.note("4. Verifying every receipt and building the site")
-    return leaderboard(context, arguments)
+    return leaderboard(replace(context, workspace=workspace), arguments)
+
+
+def _claim(folder: Path) -> None:
+    """Mark the folder as the demo's, unless it holds someone's files."""
+    marker = folder / MARKER
+    if files.walk(folder) and not marker.is_file():
+        raise BenchError(folder, "holds files that are not the demo's", "Name a new or empty folder.")
+    files.replace(marker, "`prbench demo` made this workspace. Delete it whenever you like.\n")
+
+
+def _small_sizes(catalog: Catalog) -> dict[str, int]:
+    sizes = {}
+    for benchmark in catalog.benchmarks:
+        for split in benchmark.splits:
+            sizes[split.name] = min(split.size, LARGEST_SIZES[benchmark.name])
+    return sizes
 
 
 def play_season(workspace: Workspace, sizes: dict[str, int]) -> str:
@@ -40,12 +53,12 @@ def play_season(workspace: Workspace, sizes: dict[str, int]) -> str:
     salt = secrets.token_hex(16)
     with files.disposable(), writing(workspace.root) as writer:
         console.note(f"1. Generating {console.plural(len(sizes), 'split')}")
-        made = [
-            lifecycle.generate(writer, workspace.catalog, lifecycle.DatasetRequest(*each)).dataset
-            for each in sizes.items()
-        ]
+        states = []
+        for split, size in sizes.items():
+            request = lifecycle.DatasetRequest(split, size)
+            states.append(lifecycle.generate(writer, workspace.catalog, request).dataset)
         console.note("2. Committing to the holdouts' keys")
         lifecycle.commit(writer, workspace.catalog, salt)
         console.note("3. Running the baselines, with a receipt for each answer")
-        run_baselines(writer, [workspace.open(state) for state in made], workspace.config)
+        run_baselines(writer, [workspace.open(state) for state in states], workspace.config)
     return salt

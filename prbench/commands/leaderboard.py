@@ -17,27 +17,35 @@ from prbench.standings.standing import Standing
 
 
 def leaderboard(context: Context, arguments: Namespace) -> int:
-    verdict = verify(context.workspace.root, context.workspace.catalog)
+    workspace = context.workspace
+    verdict = verify(workspace.root, workspace.catalog)
     if verdict.problems:
         return report_verdict(context, verdict)
-    publication = publish(context.workspace, verdict.chain)
-    page = build(context.workspace.root, publication)
+    publication = publish(workspace, verdict.chain)
+    page = build(workspace.root, publication)
+
     lines = passing_lines(verdict)
-    for benchmark in context.workspace.catalog.benchmarks:
-        if shown := [s for s in publication.standings if s.benchmark is benchmark and s.is_current and s.ranked]:
-            lines += ["", f"{benchmark.title}, of {benchmark.scale}", _overview(shown)]
-    context.emit(
-        {"page": str(page), "boards": boards_json(publication.standings)}, "\n".join([*lines, "", f"Open {page}"])
-    )
+    current = [standing for standing in publication.standings if standing.is_current and standing.ranked]
+    for benchmark in workspace.catalog.benchmarks:
+        standings = [standing for standing in current if standing.benchmark is benchmark]
+        if standings:
+            lines += ["", f"{benchmark.title}, of {benchmark.scale}", _overview(standings)]
+    lines += ["", f"Open {page}"]
+    context.emit({"page": str(page), "boards": boards_json(publication.standings)}, "\n".join(lines))
     return 0
 
 
 def _overview(standings: Sequence[Standing]) -> str:
-    """Solvers by splits, best first on the first split."""
-    rows = [("", *(standing.split for standing in standings))]
-    for label in dict.fromkeys(label for standing in standings for label in standing.by_label):
-        entries = [(standing.by_label.get(label), standing.scale) for standing in standings]
-        rows.append(
-            (label, *(report.shown(entry.summary.composite, scale) if entry else "-" for entry, scale in entries))
-        )
+    """A row for each solver and a column for each split, best first on the first split."""
+    labels = dict.fromkeys(label for standing in standings for label in standing.by_label)
+    rows = [["", *(standing.split for standing in standings)]]
+    for label in labels:
+        scores = [_score_cell(standing, label) for standing in standings]
+        rows.append([label, *scores])
     return console.table(rows)
+
+
+def _score_cell(standing: Standing, label: str) -> str:
+    if label not in standing.by_label:
+        return "-"
+    return report.shown(standing.by_label[label].summary.composite, standing.scale)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,67 +12,92 @@ from benchcore.base import console, files
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.running import report
-from benchcore.schema import Benchmark, Reply, group_of
+from benchcore.schema import Benchmark, Grade, Reply, Summary, group_of
 from benchcore.scoring import grading
 from benchcore.scoring.spelling import fold_keys
 from benchcore.solvers.answers import read_answers
+from benchcore.workspace.workspace import Workspace
 from prbench.parcel.benchmark import PARCEL
+
+KEY_REMEDY = "--key takes a parcel key.jsonl."
+
+
+@dataclass(frozen=True)
+class _AnswerKey:
+    """What the answers are graded against: a data set of the workspace, or a file of keys."""
+
+    benchmark: Benchmark
+    keys: Mapping[str, Any]
+    item_ids: Collection[str]
+    sealed: bool
+
+    def of(self, item_id: str) -> Any:
+        """A file of keys has one for each item, and a data set has one for each group."""
+        return self.keys.get(item_id) or self.keys[group_of(item_id)]
+
+    def grade(self, item_id: str, reply: Reply | None) -> Grade:
+        return grading.grade_reply(self.benchmark, self.of(item_id), item_id, reply or Reply(""))
+
+    def explain(self, item_id: str, reply: Reply | None) -> list[str]:
+        if reply is None:
+            return ["No answer."]
+        return grading.explain_reply(self.benchmark, self.of(item_id), item_id, reply)
 
 
 def score(context: Context, arguments: Namespace) -> int:
     if bool(arguments.split) == bool(arguments.key):
         raise BenchError("score", "it needs one key to grade against", "Give either --split NAME or --key KEY.jsonl.")
-    benchmark: Benchmark = PARCEL
-    if arguments.key:
-        keys = _read_keys(Path(arguments.key))
-        item_ids, sealed = dict.fromkeys(keys), False
-    else:
-        dataset = context.workspace.open(context.workspace.history().find(arguments.split))
-        benchmark, keys, sealed = dataset.benchmark, dataset.keys, dataset.state.secret
-        item_ids = dict.fromkeys(dataset.items)
-    replies = read_answers([Path(arguments.answers)], item_ids, benchmark)
-    missing = [item for item in item_ids if item not in replies]
-    if missing and sealed:
+    key = _key_from_file(Path(arguments.key)) if arguments.key else _key_of_split(context.workspace, arguments.split)
+    replies = read_answers([Path(arguments.answers)], key.item_ids, key.benchmark)
+    missing = [item_id for item_id in key.item_ids if item_id not in replies]
+    if missing and key.sealed:
         cause = f"lacks {console.plural(len(missing), 'item')}, and a partial score would leak the holdout's key"
         raise BenchError(arguments.answers, cause, "Answer every item.")
-    grades = [
-        grading.grade_reply(benchmark, keys.get(item) or keys[group_of(item)], item, replies.get(item, Reply("")))
-        for item in item_ids
-    ]
-    summary = grading.summarise(benchmark, grades)
-    summary = grading.rounded(benchmark, summary) if sealed else summary
-    summary = replace(summary, counts=replace(summary.counts, unparsed=summary.counts.unparsed - len(missing)))
-    data = {**report.summary_json(benchmark, summary, errors=len(missing)), "complete": not missing, "missing": missing}
-    if not sealed:
-        data["items"] = report.grades_json(grades)
+
+    grades = [key.grade(item_id, replies.get(item_id)) for item_id in key.item_ids]
+    summary = _summarise(key, grades, len(missing))
+    data = report.summary_json(key.benchmark, summary, errors=len(missing))
+    data.update(complete=not missing, missing=missing)
     lines = []
-    for row, grade in zip(data.get("items", ()), grades) if arguments.explain else ():
-        key = keys.get(grade.id) or keys[group_of(grade.id)]
-        row["notes"] = (
-            grading.explain_reply(benchmark, key, grade.id, replies[grade.id])
-            if grade.id in replies
-            else ["No answer."]
-        )
-        lines += [
-            f"{grade.id}: {report.shown(grade.score, benchmark.scale)}",
-            *(f"  - {note}" for note in row["notes"]),
-        ]
-    context.emit(data, "\n".join([*lines, report.summary_text(benchmark, summary)]))
+    if not key.sealed:
+        data["items"] = report.grades_json(grades)
+    if arguments.explain and not key.sealed:
+        for row, grade in zip(data["items"], grades):
+            row["notes"] = key.explain(grade.id, replies.get(grade.id))
+            lines.append(f"{grade.id}: {report.shown(grade.score, key.benchmark.scale)}")
+            lines += [f"  - {note}" for note in row["notes"]]
+    lines.append(report.summary_text(key.benchmark, summary))
+    context.emit(data, "\n".join(lines))
     if missing:
         console.warn(f"no answer for {console.plural(len(missing), 'item')}, first {missing[0]}; each scores 0.")
-    return 1 if missing else 0
+        return 1
+    return 0
 
 
-def _read_keys(path: Path) -> dict[str, Any]:
+def _summarise(key: _AnswerKey, grades: Sequence[Grade], missing: int) -> Summary:
+    summary = grading.summarise(key.benchmark, grades)
+    if key.sealed:
+        summary = grading.rounded(key.benchmark, summary)
+    # A missing answer was graded as an empty reply, but it is reported as an error rather than as unparsed.
+    counts = replace(summary.counts, unparsed=summary.counts.unparsed - missing)
+    return replace(summary, counts=counts)
+
+
+def _key_of_split(workspace: Workspace, split: str) -> _AnswerKey:
+    dataset = workspace.open(workspace.history().find(split))
+    return _AnswerKey(dataset.benchmark, dataset.keys, dataset.items.keys(), sealed=dataset.state.secret)
+
+
+def _key_from_file(path: Path) -> _AnswerKey:
     keys = {}
     for place, row in files.read_json_rows(path):
         try:
             key = PARCEL.read_key(fold_keys(row) if isinstance(row, dict) else {})
         except BenchError as error:
-            raise BenchError(f"{place}: {error.place}", error.cause, "--key takes a parcel key.jsonl.") from None
+            raise BenchError(f"{place}: {error.place}", error.cause, KEY_REMEDY) from None
         if key.id in keys:
             raise BenchError(place, f"a second key for {key.id}", "Keep one.")
         keys[key.id] = key
     if not keys:
-        raise BenchError(path, "holds no key", "--key takes a parcel key.jsonl.")
-    return keys
+        raise BenchError(path, "holds no key", KEY_REMEDY)
+    return _AnswerKey(PARCEL, keys, keys.keys(), sealed=False)

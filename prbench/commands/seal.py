@@ -7,75 +7,81 @@ import os
 import shlex
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
 
 from benchcore.base import console
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.commitments import STRONG_SALT_LENGTH, is_weak
+from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.writer import writing
+from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
 from benchcore.workspace.datasets import KEY, SECRET
 
 SALT_VARIABLE = "PRBENCH_SALT"
 
 
-def _salt(arguments: Namespace, *, confirm: bool) -> str:
-    salt: str | None = arguments.salt if arguments.salt is not None else os.environ.get(SALT_VARIABLE)
-    if salt is None and sys.stdin and sys.stdin.isatty():
-        try:
-            salt = getpass.getpass("Salt (hidden as you type): ")
-            if confirm and salt != getpass.getpass("The same again: "):
-                raise BenchError("salt", "the two entries differ", "Run the command again.")
-        except EOFError:
-            salt = None
-    if not salt or not salt.strip():
-        raise BenchError("--salt", "no salt was given", f"Pass --salt, set {SALT_VARIABLE}, or use a terminal.")
-    return salt
-
-
 def commit(context: Context, arguments: Namespace) -> int:
-    with writing(context.workspace.root) as writer:
+    workspace = context.workspace
+    with writing(workspace.root) as writer:
         if not any(dataset.secret for dataset in writer.history.datasets.values()):
             raise BenchError("commit", "there is no holdout to commit", f"Run `{context.program} generate` first.")
-        committed = []
+        newly_sealed = []
         if lifecycle.uncommitted(writer):
-            salt = _salt(arguments, confirm=True)
+            salt = _salt(arguments.salt, confirm=True)
             if is_weak(salt):
-                console.warn(
-                    f"this salt is easy to guess. Next time use {STRONG_SALT_LENGTH} or more varied characters."
-                )
-            committed = lifecycle.commit(writer, context.workspace.catalog, salt)
+                advice = f"Next time use {STRONG_SALT_LENGTH} or more varied characters."
+                console.warn(f"this salt is easy to guess. {advice}")
+            newly_sealed = lifecycle.commit(writer, workspace.catalog, salt)
+
     sealed = [dataset for dataset in writer.history.current().values() if dataset.state == "sealed"]
-    keys = " ".join(f"{dataset.folder}/{KEY}" for dataset in sealed)
-    inside = "" if str(context.workspace.root) == "." else f"-C {shlex.quote(str(context.workspace.root))} "
-    update = f"COPYFILE_DISABLE=1 tar {inside}-czf - {keys} | base64 | gh secret set HOLDOUT_KEYS_B64"
-    lines = [
-        f"{'sealed' if dataset in committed else 'already sealed:'} {dataset.id}  key_commitment {dataset.commitment}"
-        for dataset in sealed
-    ]
-    lines += [
-        "",
-        "Back these up now, outside this folder. Git ignores them, and nothing can rebuild them:",
-        "  the salt",
-    ]
-    lines += [f"  {dataset.folder}/{KEY} and {dataset.folder}/{SECRET}" for dataset in sealed]
-    lines += ["", "If a daily job runs this workspace, give it the keys:", f"  {update}"]
-    lines.append("Without `gh`, end that line with `base64 | pbcopy` instead, and paste it as the secret's value.")
-    rows = [
-        {"split": d.record.split, "id": d.id, "key_commitment": d.commitment, "new": d in committed} for d in sealed
-    ]
-    context.emit({"commitments": rows, "update_command": update}, "\n".join(lines))
+    commitments = [_commitment_json(dataset, is_new=dataset in newly_sealed) for dataset in sealed]
+    update_command = _update_command(workspace.root, sealed)
+    lines = [_commitment_text(dataset, is_new=dataset in newly_sealed) for dataset in sealed]
+    lines += _safekeeping_lines(sealed, update_command)
+    context.emit({"commitments": commitments, "update_command": update_command}, "\n".join(lines))
     return 0
 
 
+def _commitment_json(dataset: DatasetState, *, is_new: bool) -> JsonObject:
+    return {"split": dataset.record.split, "id": dataset.id, "key_commitment": dataset.commitment, "new": is_new}
+
+
+def _commitment_text(dataset: DatasetState, *, is_new: bool) -> str:
+    status = "sealed" if is_new else "already sealed:"
+    return f"{status} {dataset.id}  key_commitment {dataset.commitment}"
+
+
+def _update_command(root: Path, sealed: Sequence[DatasetState]) -> str:
+    """The shell line that hands the keys to the daily job. COPYFILE_DISABLE keeps macOS's `._` files out."""
+    keys = " ".join(f"{dataset.folder}/{KEY}" for dataset in sealed)
+    change_folder = "" if root == Path(".") else f"-C {shlex.quote(str(root))} "
+    return f"COPYFILE_DISABLE=1 tar {change_folder}-czf - {keys} | base64 | gh secret set HOLDOUT_KEYS_B64"
+
+
+def _safekeeping_lines(sealed: Sequence[DatasetState], update_command: str) -> list[str]:
+    return [
+        "",
+        "Back these up now, outside this folder. Git ignores them, and nothing can rebuild them:",
+        "  the salt",
+        *(f"  {dataset.folder}/{KEY} and {dataset.folder}/{SECRET}" for dataset in sealed),
+        "",
+        "If a daily job runs this workspace, give it the keys:",
+        f"  {update_command}",
+        "Without `gh`, end that line with `base64 | pbcopy` instead, and paste it as the secret's value.",
+    ]
+
+
 def reveal(context: Context, arguments: Namespace) -> int:
-    with writing(context.workspace.root) as writer:
-        history = writer.history
-        named = [history.find(name) for name in arguments.split or ()] or history.datasets.values()
-        sealed = list({dataset.id: dataset for dataset in named if dataset.sealed}.values())
+    workspace = context.workspace
+    with writing(workspace.root) as writer:
+        sealed = _sealed_among(writer.history, arguments.split)
         if not sealed:
             raise BenchError("reveal", "there is no sealed holdout", "`generate` and `commit` start a new season.")
-        revealed = lifecycle.reveal(writer, context.workspace.catalog, _salt(arguments, confirm=False), sealed)
+        salt = _salt(arguments.salt, confirm=False)
+        revealed = lifecycle.reveal(writer, workspace.catalog, salt, sealed)
     for dataset in sealed:
         if dataset.reveal is None:
             console.warn(f"{dataset.id} was committed with another salt, and stays sealed.")
@@ -85,3 +91,34 @@ def reveal(context: Context, arguments: Namespace) -> int:
     lines.append("Anyone can now re-score them. For a new season, run `generate` and `commit`.")
     context.emit({"revealed": [dataset.id for dataset in revealed]}, "\n".join(lines))
     return 0
+
+
+def _sealed_among(history: History, names: Sequence[str] | None) -> list[DatasetState]:
+    """The sealed ones of the named data sets, each once; or of all data sets, if none is named."""
+    chosen = [history.find(name) for name in names] if names else list(history.datasets.values())
+    sealed_by_id = {dataset.id: dataset for dataset in chosen if dataset.sealed}
+    return list(sealed_by_id.values())
+
+
+def _salt(from_flag: str | None, *, confirm: bool) -> str:
+    """From the flag, else from the environment, else from the terminal."""
+    salt = from_flag
+    if salt is None:
+        salt = os.environ.get(SALT_VARIABLE)
+    if salt is None:
+        salt = _ask_for_salt(confirm=confirm)
+    if salt is None or not salt.strip():
+        raise BenchError("--salt", "no salt was given", f"Pass --salt, set {SALT_VARIABLE}, or use a terminal.")
+    return salt
+
+
+def _ask_for_salt(*, confirm: bool) -> str | None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        return None
+    try:
+        salt = getpass.getpass("Salt (hidden as you type): ")
+        if confirm and salt != getpass.getpass("The same again: "):
+            raise BenchError("salt", "the two entries differ", "Run the command again.")
+    except EOFError:
+        return None
+    return salt

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from collections.abc import Sequence
 
 from benchcore.base.errors import BenchError, suggest
 from benchcore.cli.context import Context
@@ -12,58 +13,90 @@ from benchcore.receipts.results import load_replies
 from benchcore.running import report
 from benchcore.schema import JsonObject, group_of
 from benchcore.scoring import grading
+from benchcore.workspace.datasets import Dataset
+from benchcore.workspace.workspace import Workspace
 
 
 def show(context: Context, arguments: Namespace) -> int:
-    history = context.workspace.history()
-    state = _dataset(context, history, arguments)
+    workspace = context.workspace
+    history = workspace.history()
+    state = _choose_dataset(workspace, history, arguments)
     if state.secret and not arguments.sealed:
         raise BenchError(state.record.split, "this would print a holdout's prompt and key", "Add --sealed to do so.")
-    dataset = context.workspace.open(state)
+    dataset = workspace.open(state)
     item = dataset.item(arguments.item)
-    key_row = {name: value for name, value in dataset.key_rows[group_of(item.id)].items() if name != "nonce"}
+    group = group_of(item.id)
+    key_row = {name: value for name, value in dataset.key_rows[group].items() if name != "nonce"}
+
     data: JsonObject = {"id": item.id, "prompt": item.task, "key": key_row}
     lines = [item.task.rstrip(), "", "KEY", json.dumps(key_row)]
     if item.documents:
-        lines += ["", f"The documents are in {state.folder}/{group_of(item.id)}/sandbox/."]
-    if run := _run(history, state, item.id, arguments):
-        reply, key = load_replies(context.workspace.root, run)[item.id], dataset.keys[group_of(item.id)]
-        grade = grading.grade_reply(dataset.benchmark, key, item.id, reply)
-        notes = grading.explain_reply(dataset.benchmark, key, item.id, reply)
-        data.update(report.grades_json([grade])[0], run=run.number, solver=run.label, reply=reply.response, notes=notes)
-        scale = dataset.benchmark.scale
-        lines += ["", f"REPLY of run {run.number}, {run.label}"]
-        lines += [f"[{step.role}] {step.text}" for step in reply.transcript]
-        lines += [reply.response, "", f"SCORE {report.shown(grade.score, scale)} of {scale}"]
-        lines += [f"- {note}" for note in notes]
+        lines += ["", f"The documents are in {state.folder}/{group}/sandbox/."]
+    run = _choose_run(history.runs_on(state), item.id, arguments.run, arguments.solver)
+    if run:
+        reply_data, reply_lines = _graded_reply(dataset, run, item.id)
+        data.update(reply_data)
+        lines += reply_lines
     context.emit(data, "\n".join(lines))
     return 0
 
 
-def _dataset(context: Context, history: History, arguments: Namespace) -> DatasetState:
-    if arguments.run and not arguments.split:
+def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonObject, list[str]]:
+    """The run's reply with its grade and the points lost, as JSON and as lines of text."""
+    benchmark = dataset.benchmark
+    reply = load_replies(dataset.root, run)[item_id]
+    key = dataset.keys[group_of(item_id)]
+    grade = grading.grade_reply(benchmark, key, item_id, reply)
+    notes = grading.explain_reply(benchmark, key, item_id, reply)
+
+    (data,) = report.grades_json([grade])
+    data.update(run=run.number, solver=run.label, reply=reply.response, notes=notes)
+    lines = ["", f"REPLY of run {run.number}, {run.label}"]
+    lines += [f"[{step.role}] {step.text}" for step in reply.transcript]
+    lines += [reply.response, "", f"SCORE {report.shown(grade.score, benchmark.scale)} of {benchmark.scale}"]
+    lines += [f"- {note}" for note in notes]
+    return data, lines
+
+
+def _choose_dataset(workspace: Workspace, history: History, arguments: Namespace) -> DatasetState:
+    """That of --split, else that of --run, else the one that the item's id points to."""
+    if arguments.split:
+        return history.find(arguments.split)
+    if arguments.run:
         return history.run(arguments.run).dataset
-    named = [split for split in history.current() if arguments.item.startswith((f"{split}-", f"{split}/"))]
-    if not arguments.split and not named:
-        for state in history.current().values():
-            if not state.secret and any(
-                f"/{item}".lower().endswith(f"/{arguments.item}".lower())
-                for item in context.workspace.open(state).items
-            ):
-                return state
-        raise BenchError(arguments.item, "no public split here has this item", "Add --split NAME.")
-    return history.find(arguments.split or max(named, key=len))
+    return _dataset_with_item(workspace, history, arguments.item)
 
 
-def _run(history: History, state: DatasetState, item_id: str, arguments: Namespace) -> RunState | None:
-    """The run that was asked for, else the newest that answered the item."""
-    answering = [run for run in history.runs_on(state) if item_id in run.answers]
-    chosen = [
-        run for run in answering if arguments.run in (None, run.number) and run.is_called(arguments.solver or run.label)
-    ]
-    if not chosen and (arguments.run or arguments.solver):
-        remedy = (
-            suggest(arguments.solver or "", [run.start.solver for run in answering]) if answering else "Run it first."
-        )
-        raise BenchError(arguments.solver or f"run {arguments.run}", f"has no reply for {item_id}", remedy)
-    return chosen[-1] if chosen else None
+def _dataset_with_item(workspace: Workspace, history: History, name: str) -> DatasetState:
+    splits = [split for split in history.current() if name.startswith((f"{split}-", f"{split}/"))]
+    if splits:
+        # One split's name may start with another's, as `county-east` does with `county`.
+        return history.find(max(splits, key=len))
+    for state in history.current().values():
+        if not state.secret and any(_is_short_for(name, item_id) for item_id in workspace.open(state).items):
+            return state
+    raise BenchError(name, "no public split here has this item", "Add --split NAME.")
+
+
+def _is_short_for(name: str, item_id: str) -> bool:
+    """An id may be typed in either case, and without the group before its slash."""
+    name = name.lower()
+    item_id = item_id.lower()
+    return item_id == name or item_id.endswith(f"/{name}")
+
+
+def _choose_run(runs: Sequence[RunState], item_id: str, number: int | None, solver: str | None) -> RunState | None:
+    """The newest run that answered the item, among those with the number and the solver that were asked for."""
+    answering = [run for run in runs if item_id in run.answers]
+    matching = answering
+    if number:
+        matching = [run for run in matching if run.number == number]
+    if solver:
+        matching = [run for run in matching if run.is_called(solver)]
+    if matching:
+        return matching[-1]
+    if not number and not solver:
+        return None
+    solvers = [run.start.solver for run in answering]
+    remedy = suggest(solver or "", solvers) if solvers else "Run it first."
+    raise BenchError(solver or f"run {number}", f"has no reply for {item_id}", remedy)

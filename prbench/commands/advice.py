@@ -1,0 +1,79 @@
+"""What `doctor` advises: the one command that a workspace needs next, and why."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from benchcore.base.errors import BenchError
+from benchcore.receipts.checkpoint import checkpoint_of, read_checkpoint
+from benchcore.receipts.history import History
+from benchcore.receipts.ledger import Chain
+from benchcore.running import corrections
+from benchcore.workspace.workspace import Workspace
+from prbench.autopilot import planning
+from prbench.autopilot.discovery import watched
+from prbench.autopilot.planning import Readiness
+from prbench.site.build import SITE
+
+
+@dataclass(frozen=True)
+class Advice:
+    command: str
+    why: str
+
+
+def next_step(workspace: Workspace, chain: Chain) -> Advice:
+    """The steps are tried in the order in which an operator takes them."""
+    history = chain.history
+    if chain.problems:
+        return Advice("verify", "The ledger is damaged. Restore it from git or a backup.")
+    if not history.datasets:
+        return Advice("generate", "There is no data set here yet. To look around first, run `demo`.")
+    ready = planning.readiness(workspace, history)
+    repair = _repair(workspace, history, ready)
+    if repair:
+        return repair
+
+    usable_providers = {provider.name for provider in watched(workspace.config) if not provider.lacks_key}
+    if usable_providers and usable_providers.isdisjoint(history.known_models):
+        return Advice("auto --bootstrap", "No provider's models are marked as seen yet.")
+    queue = planning.queue(history, workspace.config, ready)
+    for model in queue:
+        if model.provider in usable_providers:
+            return Advice("auto --dry-run", f"{model.solver} is due. This shows the cost, and `auto` runs it.")
+
+    step = _step_without_a_model(workspace, chain)
+    if queue:
+        warning = f"{queue[0].solver} is due, and its API key is not set: set it, or pin other models."
+        return Advice(step.command, f"{warning}\n{step.why}")
+    return step
+
+
+def _repair(workspace: Workspace, history: History, ready: Readiness) -> Advice | None:
+    """What the data sets and the older runs need before any model is run."""
+    if any(dataset.state == "uncommitted" for dataset in history.datasets.values()):
+        return Advice("commit", "A holdout is not sealed yet.")
+    in_use = {split for split, dataset in history.current().items() if dataset.in_use}
+    if not in_use.issuperset(workspace.listed_splits):
+        return Advice("generate", "A listed split is missing, or its season has ended. New here? See START-HERE.md.")
+    if ready.blockers:
+        return Advice("verify", f"{ready.blockers[0]}\nAn auditor's bundle never has a sealed set, and needs none.")
+    if corrections.outdated(history, workspace.catalog):
+        return Advice("rescore", "Some runs were graded by an older scorer.")
+    return None
+
+
+def _step_without_a_model(workspace: Workspace, chain: Chain) -> Advice:
+    if not chain.history.runs:
+        first_split = next(iter(chain.history.current()))
+        return Advice(f"run --solver rules --split {first_split}", "Nothing has run yet. A baseline needs no key.")
+    if not _site_is_current(workspace, chain):
+        return Advice("leaderboard", "The site is missing or behind.")
+    return Advice("verify", f"The site is up to date: {workspace.root / SITE / 'index.html'}.")
+
+
+def _site_is_current(workspace: Workspace, chain: Chain) -> bool:
+    try:
+        return read_checkpoint(workspace.root / SITE / "checkpoint.txt") == checkpoint_of(chain)
+    except (BenchError, OSError):
+        return False
