@@ -1,8 +1,22 @@
-"""Parcel Reality Bench, and the operator's front door to both benchmarks."""
+"""Parcel Reality Bench, and the operator's front door to both benchmarks.
+
+Each row imports only `benchcore` and the rows above it:
+
+    parcel/, kit.py       The parcel benchmark; the files that a bundle carries beside the code.
+    benchmarks.py         The catalog of both benchmarks. It alone imports `strata_bench`.
+    standings/            Rankings with their ties and gaps.
+    site/                 The published pages.
+    autopilot/            The daily job.
+    api.py, commands/     The public functions, and what each command does.
+    cli.py                The commands' names and flags.
+
+Only `commands/` and `cli.py` import `benchcore.cli`.
+"""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False  # Importing `typing` would slow every `--help`.
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from benchcore.base.errors import BenchError
     from benchcore.schema import Item
@@ -12,6 +26,7 @@ __all__ = ["BenchError", "Item", "Score", "grade", "load_items", "run"]
 
 
 def __getattr__(name: str) -> object:
+    """Load the public functions on first use, so that `--help` doesn't wait for both benchmarks."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from prbench import api

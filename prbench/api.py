@@ -15,7 +15,7 @@ from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
 from benchcore.running import report, runs
 from benchcore.running.describe import RunReport
-from benchcore.schema import Benchmark, Item, Reply, group_of
+from benchcore.schema import Benchmark, Item, Outcome, Reply, TrapResult, group_of
 from benchcore.scoring import grading
 from benchcore.solvers import choice
 from benchcore.workspace import lifecycle
@@ -24,6 +24,7 @@ from benchcore.workspace.workspace import Workspace
 from prbench.benchmarks import CATALOG
 
 __all__ = ["BenchError", "Item", "Score", "grade", "load_items", "run"]
+
 Folder = Union[str, "os.PathLike[str]"]
 Answer = Union[str, Mapping[str, Any]]
 
@@ -33,45 +34,10 @@ class Score:
     """One graded reply. `composite` and `components` are 0 to 100; `notes` say why points were lost."""
 
     composite: float
-    outcome: str
+    outcome: Outcome
     components: dict[str, float]
-    traps: dict[str, str]
+    traps: dict[str, TrapResult]
     notes: list[str]
-
-
-@dataclass(frozen=True)
-class _Loaded:
-    benchmark: Benchmark
-    items: dict[str, Item]
-    keys: dict[str, Any]
-
-
-def _load(split: str, root: Folder) -> _Loaded:
-    ledger = Path(root, LEDGER).resolve()
-    version = (ledger.stat().st_size, ledger.stat().st_mtime_ns) if ledger.is_file() else None
-    return _load_once(split, Path(root).resolve(), version)
-
-
-@lru_cache(maxsize=4)
-def _load_once(split: str, root: Path, ledger_version: object) -> _Loaded:
-    workspace = Workspace(root, CATALOG)
-    history, recipe = workspace.history(), CATALOG.splits.get(split)
-    if recipe and recipe.seed and split not in history.current():
-        benchmark = CATALOG.recipe(split)[0]
-        made = benchmark.generate(recipe, recipe.seed, split, recipe.size)
-        return _Loaded(
-            benchmark, {i.id: i for i in made.items}, {row["id"]: benchmark.read_key(row) for row in made.keys}
-        )
-    dataset = workspace.open(history.find(split))
-    if dataset.state.secret:
-        raise BenchError(split, "this is an unrevealed holdout", "Use run(), which records totals only.")
-    return _Loaded(dataset.benchmark, dataset.items, dataset.keys)
-
-
-def _reply(answer: Answer) -> Reply:
-    if not isinstance(answer, (str, Mapping)):
-        raise TypeError(f"a reply is text or a dict, not {type(answer).__name__}")
-    return Reply(answer if isinstance(answer, str) else json.dumps(dict(answer)))
 
 
 def load_items(split: str, *, root: Folder = ".") -> list[Item]:
@@ -81,14 +47,19 @@ def load_items(split: str, *, root: Folder = ".") -> list[Item]:
 
 def grade(split: str, item_id: str, reply: Answer, *, root: Folder = ".") -> Score:
     """Grade one raw reply, or one answer object. Records nothing."""
-    loaded, given = _load(split, root), _reply(reply)
+    loaded = _load(split, root)
+    given = _as_reply(reply)
     if item_id not in loaded.items:
         raise BenchError(item_id, f"no such item in {split}", suggest(item_id, loaded.items))
     key = loaded.keys[group_of(item_id)]
     graded = grading.grade_reply(loaded.benchmark, key, item_id, given)
-    components = {name: report.points(value) for name, value in graded.parts.items()}
-    notes = grading.explain_reply(loaded.benchmark, key, item_id, given)
-    return Score(graded.composite, graded.outcome, components, dict(graded.traps), notes)
+    return Score(
+        composite=graded.composite,
+        outcome=graded.outcome,
+        components={name: report.points(value) for name, value in graded.parts.items()},
+        traps=dict(graded.traps),
+        notes=grading.explain_reply(loaded.benchmark, key, item_id, given),
+    )
 
 
 def run(
@@ -102,17 +73,74 @@ def run(
 ) -> dict[str, Any]:
     """Run or resume `solver` with receipts, and give what `prbench run --format json` prints."""
     if not 0 < concurrency <= MAX_CONCURRENCY or (limit is not None and limit < 1):
-        raise BenchError(
-            "run()", "limit or concurrency is out of range", f"Use 1 or more; at most {MAX_CONCURRENCY} at once."
-        )
-    workspace, recipe = Workspace(Path(root), CATALOG), CATALOG.splits.get(split)
+        remedy = f"Use 1 or more; at most {MAX_CONCURRENCY} at once."
+        raise BenchError("run()", "limit or concurrency is out of range", remedy)
+
+    def solve(item: Item) -> Reply:
+        return _as_reply(solver(item))
+
+    workspace = Workspace(Path(root), CATALOG)
     workspace.root.mkdir(parents=True, exist_ok=True)
     with writing(workspace.root) as writer:
-        if recipe and recipe.seed:
+        if _has_published_seed(split):
             lifecycle.generate(writer, CATALOG, lifecycle.DatasetRequest(split))
         dataset = workspace.open(writer.history.find(split))
-        job = runs.Job(dataset, choice.function(name, lambda item: _reply(solver(item)), dataset), limit)
+        job = runs.Job(dataset, choice.function(name, solve, dataset), limit)
         attempt = runs.execute(writer, job, replace(workspace.config, concurrency=concurrency))
     if attempt.stop and attempt.stop.cause == "interrupted":
         raise KeyboardInterrupt
     return RunReport(attempt, dataset, writer.history, workspace.config).as_json()
+
+
+def _as_reply(answer: Answer) -> Reply:
+    if isinstance(answer, str):
+        return Reply(answer)
+    if isinstance(answer, Mapping):
+        return Reply(json.dumps(dict(answer)))
+    raise TypeError(f"a reply is text or a dict, not {type(answer).__name__}")
+
+
+def _has_published_seed(split: str) -> bool:
+    return split in CATALOG.splits and not CATALOG.splits[split].holdout
+
+
+@dataclass(frozen=True)
+class _LoadedSplit:
+    benchmark: Benchmark
+    items: dict[str, Item]
+    keys: dict[str, Any]
+
+
+def _load(split: str, root: Folder) -> _LoadedSplit:
+    """A training loop calls `grade` for every reply, so a split stays in memory until the ledger changes."""
+    return _load_cached(split, Path(root).resolve(), _ledger_version(root))
+
+
+def _ledger_version(root: Folder) -> tuple[int, int] | None:
+    ledger = Path(root, LEDGER).resolve()
+    if not ledger.is_file():
+        return None
+    status = ledger.stat()
+    return status.st_size, status.st_mtime_ns
+
+
+@lru_cache(maxsize=4)
+def _load_cached(split: str, root: Path, ledger_version: object) -> _LoadedSplit:
+    """`ledger_version` serves only as a part of the cache's key."""
+    workspace = Workspace(root, CATALOG)
+    history = workspace.history()
+    if _has_published_seed(split) and split not in history.current():
+        return _generate_in_memory(split)
+    dataset = workspace.open(history.find(split))
+    if dataset.state.secret:
+        raise BenchError(split, "this is an unrevealed holdout", "Use run(), which records totals only.")
+    return _LoadedSplit(dataset.benchmark, dataset.items, dataset.keys)
+
+
+def _generate_in_memory(split: str) -> _LoadedSplit:
+    benchmark, recipe = CATALOG.recipe(split)
+    assert recipe.seed is not None
+    generated = benchmark.generate(recipe, recipe.seed, split, recipe.size)
+    items = {item.id: item for item in generated.items}
+    keys = {row["id"]: benchmark.read_key(row) for row in generated.keys}
+    return _LoadedSplit(benchmark, items, keys)

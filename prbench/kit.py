@@ -5,23 +5,44 @@ from __future__ import annotations
 from pathlib import Path
 
 PACKAGES = ("benchcore", "prbench", "strata_bench")
+CODE_FILES = ("*.py", "*.css", "*.js", "py.typed")
 KIT = (
-    "README.md", "START-HERE.md", "LICENSE", "pyproject.toml", "setup.py", "bench.config.json", ".gitignore",
-    ".gitattributes", ".github/workflows/bench.yml", ".github/workflows/community*.yml", "docs/*.md", "docs/*.png",
-    "submissions/*.md", "submissions/*.json", "submissions/examples/*.json", "submissions/community/*.md",
-)  # fmt: skip
+    "README.md",
+    "START-HERE.md",
+    "LICENSE",
+    "pyproject.toml",
+    "setup.py",
+    "bench.config.json",
+    ".gitignore",
+    ".gitattributes",
+    ".github/workflows/bench.yml",
+    ".github/workflows/community*.yml",
+    "docs/*.md",
+    "docs/*.png",
+    "submissions/*.md",
+    "submissions/*.json",
+    "submissions/examples/*.json",
+    "submissions/community/*.md",
+)
 
 
 def matching(folder: Path, patterns: tuple[str, ...]) -> dict[str, Path]:
-    """By relative path. Links are left out, as one could lead to a secret; so is macOS's litter."""
+    """The plain files that match any of the patterns, by their path within `folder`."""
     found = sorted(path for pattern in patterns for path in folder.glob(pattern))
-    plain = [path for path in found if path.is_file() and not path.is_symlink() and not path.name.startswith("._")]
-    return {path.relative_to(folder).as_posix(): path for path in plain}
+    return {path.relative_to(folder).as_posix(): path for path in found if _is_plain_file(path)}
+
+
+def _is_plain_file(path: Path) -> bool:
+    """A link could lead to a secret, and a name that starts with `._` is macOS's litter."""
+    return path.is_file() and not path.is_symlink() and not path.name.startswith("._")
 
 
 def product_files() -> dict[str, Path]:
+    """The code and the kit, by their path in a checkout, whether this is a checkout or an installed wheel."""
     package = Path(__file__).resolve().parent
-    endings = ("*.py", "*.css", "*.js", "py.typed")
-    code = matching(package.parent, tuple(f"{name}/**/{ending}" for name in PACKAGES for ending in endings))
-    kit = package / "_kit" if (package / "_kit").is_dir() else package.parent
-    return {**{name: path for name, path in code.items() if "/_kit/" not in name}, **matching(kit, KIT)}
+    top = package.parent
+    patterns = tuple(f"{name}/**/{pattern}" for name in PACKAGES for pattern in CODE_FILES)
+    code = {name: path for name, path in matching(top, patterns).items() if "/_kit/" not in name}
+    installed_kit = package / "_kit"
+    kit_folder = installed_kit if installed_kit.is_dir() else top
+    return code | matching(kit_folder, KIT)
