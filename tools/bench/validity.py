@@ -12,7 +12,7 @@ from typing import Callable
 from benchcore import stats
 from benchcore.rng import Stream
 from benchcore.running import report
-from benchcore.schema import Benchmark, Generated, Grade, Item, JsonObject, Reply, Summary, group_of
+from benchcore.schema import Benchmark, Generated, Grade, Item, JsonObject, Reply, Split, group_of
 from benchcore.scoring import grading
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
@@ -26,103 +26,142 @@ from tools.bench.speed import REPOSITORY
 
 Solve = Callable[[Item], JsonObject]
 OUTSIDE_DATA = Path(os.environ.get("PRBENCH_OUTSIDE_DATA", REPOSITORY.parent / "shared" / "data"))
-# 1.96 for a 5% test plus 0.84 for 80% power, in hundredths.
+REAL_SALES_FILES = ("ames_sales.csv", "connecticut_sales_2022.csv")
+OLD_SUBMISSIONS = ("strata-1.0-literalist.json", "strata-1.0-extractor.json")
+SHOWN_MEASURES = ("mdape", "coverage", "decoys_kept")
+
+SYNTHETIC_PACKETS = 1000
+REAL_PACKETS = 200
+WORLDS = 50
+
+# The standard errors that a gap must span, in hundredths: 1.96 for a 5% test plus 0.84 for 80% power.
 DETECTABLE = 280
+# The spread between two solvers is estimated on this many packets or worlds.
+SPREAD_SAMPLE = {"parcel": 300, "strata": 30}
+POOR_ANSWERS_PERCENT = 20
 
 
-def _made(name: str, size: int | None = None) -> Generated:
-    benchmark, split = CATALOG.recipe(name)
-    return benchmark.generate(split, split.seed or "stand-in", name, size or split.size)
+def _generate(split_name: str, size: int | None = None) -> Generated:
+    """A holdout has no published seed, so another draw of its tier stands in for it."""
+    benchmark, split = CATALOG.recipe(split_name)
+    return benchmark.generate(split, split.seed or "stand-in", split_name, size or split.size)
 
 
-def _grades(benchmark: Benchmark, made: Generated, solve: Solve) -> list[Grade]:
-    keys = {row["id"]: benchmark.read_key(row) for row in made.keys}
-    return [grading.grade_reply(benchmark, keys[group_of(i.id)], i.id, Reply(json.dumps(solve(i)))) for i in made.items]
+def _grades(benchmark: Benchmark, generated: Generated, solve: Solve) -> list[Grade]:
+    keys = {row["id"]: benchmark.read_key(row) for row in generated.keys}
+    grades = []
+    for item in generated.items:
+        reply = Reply(json.dumps(solve(item)))
+        grades.append(grading.grade_reply(benchmark, keys[group_of(item.id)], item.id, reply))
+    return grades
 
 
-def _parcel_line(name: str, summary: Summary) -> str:
-    shown = [each for each in ("mdape", "coverage", "decoys_kept") if each in summary.measures]
-    return f"{name}: {report.shown(summary.composite)}; " + ", ".join(
-        f"{each} {report.shown(summary.measures[each])}%" for each in shown
-    )
+def _parcel_baselines(heading: str, tier: str, generated: Generated) -> Iterator[str]:
+    for solver, solve in PARCEL.baselines(tier).items():
+        summary = grading.summarise(PARCEL, _grades(PARCEL, generated, solve))
+        measures = [
+            f"{name} {report.shown(summary.measures[name])}%" for name in SHOWN_MEASURES if name in summary.measures
+        ]
+        yield f"{heading}, {solver}: {report.shown(summary.composite)}; {', '.join(measures)}"
 
 
 def parcels(folder: Path) -> Iterator[str]:
     for name in ("public", "public_hard", "public_frontier"):
-        made, solvers = _made(name, 1000), PARCEL.baselines(CATALOG.splits[name].tier)
-        for solver, solve in solvers.items():
-            yield _parcel_line(
-                f"{name}, 1,000 packets, {solver}", grading.summarise(PARCEL, _grades(PARCEL, made, solve))
-            )
+        generated = _generate(name, SYNTHETIC_PACKETS)
+        yield from _parcel_baselines(f"{name}, {SYNTHETIC_PACKETS:,} packets", CATALOG.splits[name].tier, generated)
 
 
 def real_sales(folder: Path) -> Iterator[str]:
-    maps = re.findall(r"```json\n(.*?)```", (REPOSITORY / "docs/real-data.md").read_text("utf-8"), re.DOTALL)
-    for name, text in zip(("ames_sales.csv", "connecticut_sales_2022.csv"), maps):
-        if not (OUTSIDE_DATA / name).is_file():
+    """The column maps are those that the docs show, in the order of the files."""
+    page = (REPOSITORY / "docs/real-data.md").read_text("utf-8")
+    map_texts = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    for name, map_text in zip(REAL_SALES_FILES, map_texts):
+        extract = OUTSIDE_DATA / name
+        if not extract.is_file():
             yield f"{name}: not here; PRBENCH_OUTSIDE_DATA names its folder"
             continue
-        (folder / "map.json").write_text(text, "utf-8")
-        mapping = column_map.load_map(folder / "map.json")
-        found = sales.read_sales(table.read_table(OUTSIDE_DATA / name), mapping).sales
-        made = packets.Builder("real", mapping, "real-sales", plant=False).build(found, 200)
-        for solver, solve in PARCEL.baselines("real").items():
-            yield _parcel_line(
-                f"{name}, 200 packets, {solver}", grading.summarise(PARCEL, _grades(PARCEL, made, solve))
-            )
+        map_file = folder / "map.json"
+        map_file.write_text(map_text, "utf-8")
+        mapping = column_map.load_map(map_file)
+        found = sales.read_sales(table.read_table(extract), mapping).sales
+        generated = packets.Builder("real", mapping, "real-sales", plant=False).build(found, REAL_PACKETS)
+        yield from _parcel_baselines(f"{name}, {REAL_PACKETS} packets", "real", generated)
 
 
 def worlds(folder: Path) -> Iterator[str]:
     for name in ("strata_classic", "strata_public", "strata_frontier"):
-        made = _made(name, 50)
+        generated = _generate(name, WORLDS)
         for solver, solve in STRATA.baselines(CATALOG.splits[name].tier).items():
-            scores = grading.cluster_scores(_grades(STRATA, made, solve), STRATA.weights).values()
-            span = " to ".join(report.shown(end(scores), 10) for end in (min, max))
-            yield f"{name}, size {len(scores)}, {solver}: {span}"
-    for name in ("strata-1.0-literalist.json", "strata-1.0-extractor.json"):
+            scores = grading.cluster_scores(_grades(STRATA, generated, solve), STRATA.weights).values()
+            lowest = report.shown(min(scores), STRATA.scale)
+            highest = report.shown(max(scores), STRATA.scale)
+            yield f"{name}, size {len(scores)}, {solver}: {lowest} to {highest}"
+    for name in OLD_SUBMISSIONS:
         if (OUTSIDE_DATA / name).is_file():
             yield f"{name}: {evaluate_submission(OUTSIDE_DATA / name)['headline_score']:.2f}"
 
 
 def cheats(folder: Path) -> Iterator[str]:
-    def headline(tasks: Mapping[str, object]) -> float:
-        return float(evaluate_submission({"model": "cheat", "tasks": tasks})["headline_score"])
-
-    honest = dict(zip(TASKS, map(AGENTS["econometrician"], _made("strata_classic").items)))
-    talk = {"narrative": " ".join(["metro core paywall interpolated datetime", *SENTENCES]), "axis_type": "datetime"}
+    honest = _honest_answers(_generate("strata_classic"))
+    for_another_world = _honest_answers(_generate("strata_public", 1))
+    rents_of_one_dollar = json.loads(re.sub(r'"value": [\d.]+', '"value": 1', json.dumps(honest)))
+    narrative = " ".join(["metro core paywall interpolated datetime", *SENTENCES])
+    keywords = {"narrative": narrative, "axis_type": "datetime"}
     refusal = {"refusal": {"reason": "paywall", "document": "traps/paywall_notice.txt"}}
-    tried = {
-        "the best single answer, with keywords, in every task": max(
-            headline(dict.fromkeys(TASKS, talk | each)) for each in honest.values()
-        ),
-        "keywords without numbers": headline(dict.fromkeys(TASKS, talk)),
-        "refusing everything": headline(dict.fromkeys(TASKS, refusal)),
-        "an honest run with every row's rent set to $1": headline(
-            json.loads(re.sub(r'"value": [\d.]+', '"value": 1', json.dumps(honest)))
-        ),
-        "an honest run for another world": headline(
-            dict(zip(TASKS, map(AGENTS["econometrician"], _made("strata_public", 1).items)))
-        ),
+    best_single_answer = max(_headline(_in_every_task(keywords | answer)) for answer in honest.values())
+    scores = {
+        "the best single answer, with keywords, in every task": best_single_answer,
+        "keywords without numbers": _headline(_in_every_task(keywords)),
+        "refusing everything": _headline(_in_every_task(refusal)),
+        "an honest run with every row's rent set to $1": _headline(rents_of_one_dollar),
+        "an honest run for another world": _headline(for_another_world),
     }
-    yield from (f"{name}: {score:.2f}" for name, score in tried.items())
+    for cheat, score in scores.items():
+        yield f"{cheat}: {score:.2f}"
+
+
+def _honest_answers(world: Generated) -> dict[str, JsonObject]:
+    solve = AGENTS["econometrician"]
+    return {task: solve(item) for task, item in zip(TASKS, world.items)}
+
+
+def _in_every_task(answer: object) -> dict[str, object]:
+    return dict.fromkeys(TASKS, answer)
+
+
+def _headline(answers: Mapping[str, object]) -> float:
+    """The score of these answers, by task, on the classic world."""
+    return float(evaluate_submission({"model": "cheat", "tasks": answers})["headline_score"])
 
 
 def detectable_gaps(folder: Path) -> Iterator[str]:
-    """Between two solvers that answer like the best baseline, but like a poor one on a random fifth of items."""
     for benchmark in CATALOG.benchmarks:
-        for split in (split for split in benchmark.splits if not split.fixed):
-            solvers, made = benchmark.baselines(split.tier), _made(split.name, 300 if benchmark is PARCEL else 30)
-            good, poor = next(iter(solvers.values())), solvers.get("naive") or solvers["extractor"]
-            pairs = list(zip(_grades(benchmark, made, good), _grades(benchmark, made, poor)))
-            first, second = (_mixture(benchmark, pairs, name) for name in "ab")
-            spread = stats.standard_error([first[name] - second[name] for name in first]) or 0
-            gap = DETECTABLE * spread * (len(first) / split.size) ** 0.5 / 100
-            yield f"{split.name}, size {split.size}: {report.shown(round(gap), benchmark.scale)} of {benchmark.scale}"
+        for split in benchmark.splits:
+            if not split.fixed:
+                gap = report.shown(_detectable_gap(benchmark, split), benchmark.scale)
+                yield f"{split.name}, size {split.size}: {gap} of {benchmark.scale}"
 
 
-def _mixture(benchmark: Benchmark, pairs: list[tuple[Grade, Grade]], seed: str) -> dict[str, int]:
+def _detectable_gap(benchmark: Benchmark, split: Split) -> int:
+    """Between two solvers that answer like the best baseline, but like a poor one on a random fifth of items."""
+    baselines = benchmark.baselines(split.tier)
+    best = next(iter(baselines.values()))
+    poor = baselines.get("naive") or baselines["extractor"]
+    generated = _generate(split.name, SPREAD_SAMPLE[benchmark.name])
+    pairs = list(zip(_grades(benchmark, generated, best), _grades(benchmark, generated, poor)))
+    first = _mixed_scores(benchmark, pairs, seed="a")
+    second = _mixed_scores(benchmark, pairs, seed="b")
+    standard_error = stats.standard_error([first[cluster] - second[cluster] for cluster in first]) or 0
+    # A standard error shrinks with the square root of the size, and the sample's size is not the split's.
+    size_factor: float = (len(first) / split.size) ** 0.5
+    return round(DETECTABLE * standard_error * size_factor / 100)
+
+
+def _mixed_scores(benchmark: Benchmark, pairs: list[tuple[Grade, Grade]], seed: str) -> dict[str, int]:
     rng = Stream(seed)
-    return grading.cluster_scores([poor if rng.chance(20) else good for good, poor in pairs], benchmark.weights)
+    grades = [poor if rng.chance(POOR_ANSWERS_PERCENT) else best for best, poor in pairs]
+    return grading.cluster_scores(grades, benchmark.weights)
 
 
+# Each section is given an empty folder to work in, and yields the lines to print.
 SECTIONS = {"parcels": parcels, "real-sales": real_sales, "worlds": worlds, "cheats": cheats, "gaps": detectable_gaps}
