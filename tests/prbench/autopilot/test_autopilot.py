@@ -1,3 +1,5 @@
+"""The daily job against a fake API: what it pays for, what it publishes, and what it refuses."""
+
 import json
 import re
 from collections import Counter
@@ -9,6 +11,7 @@ from helpers import SALT, snapshot
 from prbench.parcel.baselines import floors
 from prbench.parcel.baselines.reading import read_packet
 
+# A model answers the 10 public packets and the 6 of the holdout.
 ITEMS = 16
 
 
@@ -25,69 +28,105 @@ def operator(workspace, api):
 
 def paid(api):
     """Calls by model since the last look."""
-    calls, api.requests = Counter(request.model for request in api.requests), []
+    calls = Counter(request.model for request in api.requests)
+    api.requests = []
     return dict(calls)
 
 
-def published(workspace):
+def stored_files(workspace):
+    """Every command that may write touches the lock, so it is left out."""
+    return {name: content for name, content in snapshot(workspace.root).items() if name != ".prbench.lock"}
+
+
+def draft_of(workspace, model):
+    (path,) = (workspace / "drafts").glob(f"*-{model}.md")
+    return path.read_text()
+
+
+def on_site(workspace):
+    """The models that are ranked on the sealed holdout, on a site that `verify` confirms."""
+    assert "site: matches" in workspace.ok("verify").out
     boards = json.loads((workspace / "site/results.json").read_text())["boards"]
     (board,) = [board for board in boards if board["split"] == "holdout" and board["state"] == "sealed"]
-    on_site = sorted(entry["solver"].partition(":")[2] for entry in board["ranked"] if entry["kind"] == "model")
-    assert "site: matches" in workspace.ok("verify").out
-    return on_site, sorted(path.stem.rpartition("-")[2] for path in (workspace / "drafts").glob("2*.md"))
+    return sorted(entry["solver"].split(":")[-1] for entry in board["ranked"] if entry["kind"] == "model")
+
+
+def published(workspace):
+    """The models on the site, each of which must have a draft."""
+    models = on_site(workspace)
+    drafted = sorted(path.stem.split("-")[-1] for path in (workspace / "drafts").glob("2*.md"))
+    assert drafted == models
+    return models
 
 
 def test_a_week(operator, api, monkeypatch):
-    key = api.environment["GEMINI_API_KEY"]
+    # The first day has no key for Gemini, and pays for the pinned model alone.
     monkeypatch.delenv("GEMINI_API_KEY")
     assert "gemini: skipped" in operator.ok("auto --bootstrap").out and paid(api) == {}
     operator.ok("auto")
-    assert paid(api) == {"pinned": ITEMS} and published(operator) == (["pinned"], ["pinned"])
+    assert paid(api) == {"pinned": ITEMS} and published(operator) == ["pinned"]
 
-    quiet = snapshot(operator.root)
+    # A day without news changes nothing.
+    before = stored_files(operator)
     operator.ok("auto")
-    assert paid(api) == {} and snapshot(operator.root) | {".prbench.lock": b""} == quiet | {".prbench.lock": b""}
+    assert paid(api) == {} and stored_files(operator) == before
 
+    # Of two releases, the speech model is filtered out.
     api.models["anthropic"] += ["helium", "helium-tts"]
     before = snapshot(operator.root)
-    assert [(row["solver"], row["calls"]) for row in operator.json("auto --dry-run")["queue"]] == [
-        ("anthropic:helium", ITEMS)
-    ]
+    (queued,) = operator.json("auto --dry-run")["queue"]
+    assert (queued["solver"], queued["calls"]) == ("anthropic:helium", ITEMS)
     assert snapshot(operator.root) == before
     operator.ok("auto")
-    assert paid(api) == {"helium": ITEMS} and published(operator) == (["helium", "pinned"],) * 2
+    assert paid(api) == {"helium": ITEMS} and published(operator) == ["helium", "pinned"]
 
+    # A provider goes down in the middle of a run.
     answered = []
+
+    def fail_near_the_end(request):
+        if len(answered) >= ITEMS - 3:
+            return Fail(503)
+        answered.append(request.item)
+        return solved(request)
+
     api.models["openai"].append("o3")
-    api.respond = lambda request: Fail(503) if len(answered) >= 13 else answered.append(request.item) or solved(request)
+    api.respond = fail_near_the_end
     operator.reconfigure(concurrency=1)
     assert "not finished: openai:o3" in operator.refused("auto", status=1)
-    assert published(operator) == (["helium", "pinned"],) * 2
+    assert published(operator) == ["helium", "pinned"]
 
-    api.respond, api.requests, api.down = solved, [], {"anthropic"}
+    # The run is resumed, though another provider is down now.
+    api.respond = solved
+    api.requests = []
+    api.down = {"anthropic"}
     operator.ok("auto")
     assert not set(answered) & {request.item for request in api.requests} and paid(api) == {"o3": 3}
-    assert published(operator) == (["helium", "o3", "pinned"],) * 2
+    assert published(operator) == ["helium", "o3", "pinned"]
 
+    # A new key queues later releases, and not the back catalogue.
     api.down = set()
-    monkeypatch.setenv("GEMINI_API_KEY", key)
+    monkeypatch.setenv("GEMINI_API_KEY", api.environment["GEMINI_API_KEY"])
     assert "first listing" in operator.ok("auto").out and paid(api) == {}
     api.models["gemini"].append("g4")
     operator.ok("auto")
-    assert paid(api) == {"g4": ITEMS} and published(operator) == (["g4", "helium", "o3", "pinned"],) * 2
+    assert paid(api) == {"g4": ITEMS} and published(operator) == ["g4", "helium", "o3", "pinned"]
 
+    # A new season pays for the pinned model again, and for no other.
     operator.ok("reveal --salt", SALT)
     assert "generate" in operator.refused("auto", status=1) and paid(api) == {}
     operator.ok("generate --holdout-n 6")
     operator.commit()
     operator.ok("auto")
-    assert paid(api) == {"pinned": 6} and published(operator)[0] == ["pinned"]
+    assert paid(api) == {"pinned": 6} and on_site(operator) == ["pinned"]
 
 
 @pytest.mark.parametrize("key", [None, b"{}\n"])
 def test_no_call_is_paid_for_without_the_right_key(operator, api, key):
     path = operator / "data/holdout/key.jsonl"
-    path.unlink() if key is None else path.write_bytes(key)
+    if key is None:
+        path.unlink()
+    else:
+        path.write_bytes(key)
     assert "HOLDOUT_KEYS_B64" in operator.refused("auto", status=1) and paid(api) == {}
     assert (operator / "site").exists() == (key is None)
 
@@ -108,7 +147,8 @@ def test_a_model_that_keeps_failing_is_parked_and_an_empty_account_is_not_held_a
     assert not any("parked" in operator.refused("auto", status=1) for _ in range(4))
     api.respond = lambda request: Fail(404)
     assert ["parked" in operator.refused("auto", status=1) for _ in range(3)] == [False, False, True]
-    api.respond, api.requests = solved, []
+    api.respond = solved
+    api.requests = []
     assert "parked: anthropic:pinned" in operator.ok("auto").out and paid(api) == {}
     operator.ok("run --solver anthropic:pinned --split public")
     operator.ok("auto")
@@ -158,26 +198,28 @@ def test_drafts_and_comparisons_claim_only_what_the_intervals_support(operator, 
     operator.reconfigure(pinned_models=["local:weak", "local:crammed"])
     operator.ok("auto")
     assert "| open |" in (operator / "drafts/saturation.md").read_text()
-    good, weak, crammed = (
-        next((operator / "drafts").glob(f"*-{n}.md")).read_text() for n in ("good", "weak", "crammed")
-    )
+    good = draft_of(operator, "good")
+    weak = draft_of(operator, "weak")
+    crammed = draft_of(operator, "crammed")
     assert "tied with local:twin" in good and "ahead of" not in good and "is behind local:good" in weak
     assert "possible contamination" in crammed and "possible" not in good
-    assert operator.ok("checkpoint").out.split()[2] in weak
-    tie, lead = (
-        operator.json(f"compare local:good local:{other} --split public")["splits"][0] for other in ("twin", "weak")
-    )
-    assert (
-        tie["tied"]
-        and tie["paired"]
-        and all(trap["interval"][0] < 0 < trap["interval"][1] for trap in tie["traps"].values())
-    )
-    assert not lead["tied"] and 0 < lead["interval"][0] < lead["difference"] < lead["interval"][1]
+    assert operator.json("checkpoint")["root"] in weak
+
+    (tie,) = operator.json("compare local:good local:twin --split public")["splits"]
+    assert tie["tied"] and tie["paired"]
+    for trap in tie["traps"].values():
+        low, high = trap["interval"]
+        assert low < 0 < high
+
+    (lead,) = operator.json("compare local:good local:weak --split public")["splits"]
+    low, high = lead["interval"]
+    assert not lead["tied"] and 0 < low < lead["difference"] < high
 
 
 def test_an_empty_listing_does_not_make_the_back_catalogue_new_and_fine_tunes_stay_private(operator, api):
     operator.reconfigure(pinned_models=[])
-    catalogue, api.models["gemini"] = api.models["gemini"], []
+    catalogue = api.models["gemini"]
+    api.models["gemini"] = []
     operator.ok("auto --bootstrap")
     api.models.update(gemini=catalogue, openai=["o1", "ft:o1:merger-project"])
     operator.ok("auto")

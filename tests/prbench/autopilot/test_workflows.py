@@ -22,6 +22,7 @@ STAND_INS = {
 
 
 def steps(name):
+    """The shell script of each step of a workflow, by the first word of the step's name."""
     text = (REPOSITORY / ".github/workflows" / name).read_text()
     found = re.findall(r"- name: (\w+).*?\n        run: \|?\n?(.*?)\n(?! {10})", text, re.DOTALL)
     return {title: textwrap.dedent(script) for title, script in found}
@@ -45,7 +46,7 @@ def shell(tmp_path):
         }
         environment = {
             **os.environ,
-            **{k: str(v) for k, v in variables.items()},
+            **{name: str(value) for name, value in variables.items()},
             "PATH": f"{tmp_path}/bin:{os.environ['PATH']}",
         }
         done = subprocess.run(["bash", "-ec", script], cwd=cwd, env=environment, capture_output=True, text=True)
@@ -57,7 +58,8 @@ def shell(tmp_path):
 
 
 def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(workspace, api, shell, tmp_path):
-    step, runner = steps("bench.yml"), tmp_path / "runner"
+    step = steps("bench.yml")
+    runner = tmp_path / "runner"
     workspace.configure(pinned_models=["anthropic:m"], splits=["public", "holdout"])
     shell(workspace.json("commit")["update_command"])
     shell(
@@ -74,7 +76,9 @@ def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(worksp
     api.respond = lambda request: Fail(500) if request.item.endswith("0002") else solved(request)
     start_a_day(status=1)
     shell(step["Save"], runner)
-    api.respond, api.requests = solved, []
+
+    api.respond = solved
+    api.requests = []
     assert "[verify] PASS" in start_a_day(status=0) and len(api.requests) == 2
     shell(step["Save"], runner)
     said = shell(step["Deploy"], runner, PAGES_PROJECT="prbench", GITHUB_STEP_SUMMARY=tmp_path / "summary")
@@ -83,9 +87,12 @@ def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(worksp
     tracked = shell("git -C remote ls-tree -r --name-only main")
     assert "-anthropic-m.md" in tracked and not re.search(r"holdout\w*/(key|secret)|site/", tracked)
 
+    # A commit from the laptop that leaves the ledger alone is merged.
     shell("git pull -q origin main; git commit -q --allow-empty -m laptop; git push -q origin main", workspace.root)
     shell("python3 -m prbench run --solver rules --split public_hard", runner)
     shell(step["Save"], runner)
+
+    # One that adds to the ledger can't be, and the next day refuses to start.
     push = "git add -A; git commit -qm laptop; git push -q origin main"
     shell(f"git pull -q origin main; python3 -m prbench run --solver blind --split public_hard; {push}", workspace.root)
     shell("python3 -m prbench run --solver naive --split public_hard", runner)
@@ -96,11 +103,10 @@ def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(worksp
 def test_a_community_entry_is_scored_by_the_base_branchs_code(shell, tmp_path):
     step = steps("community.yml")
     shell("git clone -q remote fork; cd fork; git commit -q --allow-empty -m base; git push -q origin main")
-    (tmp_path / "fork/submissions/community").mkdir(parents=True)
-    shutil.copy(
-        REPOSITORY / "submissions/examples/literalist.json", tmp_path / "fork/submissions/community/my-model.json"
-    )
-    (tmp_path / "fork/submissions/community/$(touch x).json").write_text("{}")
+    entries = tmp_path / "fork/submissions/community"
+    entries.mkdir(parents=True)
+    shutil.copy(REPOSITORY / "submissions/examples/literalist.json", entries / "my-model.json")
+    (entries / "$(touch x).json").write_text("{}")
     (tmp_path / "fork/strata_bench.py").write_text("print('their code ran')")
     shell("git add -A; git commit -qm entry; git push -q origin HEAD:refs/pull/5/head", tmp_path / "fork")
     shell("git clone -q remote base")

@@ -67,10 +67,11 @@ def test_show_explains_each_lost_point(workspace):
 def test_score_records_nothing_and_counts_missing_answers_as_zero(workspace, tmp_path):
     run = workspace.json("run --solver oracle --split public")["run"]
     before = snapshot(workspace.root)
-    result = workspace.run(
-        "score --split public --format json", write_rows(tmp_path / "a", rows(workspace.replies_file(run))[:5])
-    )
-    assert (result.status, result.json["composite"], result.json["complete"]) == (1, 50, False)
+    half_of_the_answers = rows(workspace.replies_file(run))[:5]
+    result = workspace.run("score --split public --format json", write_rows(tmp_path / "a", half_of_the_answers))
+    assert result.status == 1
+    assert result.json["composite"] == 50
+    assert result.json["complete"] is False
     assert snapshot(workspace.root) == before
 
 
@@ -82,7 +83,8 @@ def test_only_the_first_complete_run_is_ranked(workspace):
 
 
 def test_an_edited_reply_fails_verify_with_its_place_and_blocks_the_site(workspace):
-    path = workspace.replies_file(workspace.json("run --solver naive --split public")["run"])
+    run = workspace.json("run --solver naive --split public")["run"]
+    path = workspace.replies_file(run)
     lines = path.read_bytes().split(b"\n")
     lines[2] = lines[2].replace(b"estimate", b"Estimate")
     path.write_bytes(b"\n".join(lines))
@@ -94,7 +96,8 @@ def test_an_edited_reply_fails_verify_with_its_place_and_blocks_the_site(workspa
 
 @pytest.mark.parametrize("name", ["receipts/ledger.jsonl", "data/public/items.jsonl"])
 def test_verify_names_changed_line_endings(workspace, name):
-    (workspace / name).write_bytes((workspace / name).read_bytes().replace(b"\n", b"\r\n"))
+    path = workspace / name
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     assert "line endings" in workspace.refused("verify", status=1)
 
 
