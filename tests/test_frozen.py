@@ -1,21 +1,38 @@
-"""tests/frozen/ was written by release 1.0.0, with mocks for models. Every later release must open it whole.
+"""Workspaces that release 1.0.0 wrote, with mocks for models. Every later release must open them whole.
 
-Never rebuild or edit it. If this fails, the change breaks what users have stored.
+tests/frozen/ has every kind of record. tests/frozen_midseason/ has a sealed holdout with its key, an unfinished run
+and a site. Never rebuild or edit either. If this fails, the change breaks what users have stored.
 """
 
 import inspect
 
-from helpers import REPOSITORY, Workspace
+from helpers import REPOSITORY, SALT, Workspace
 
 import prbench
 import strata_bench
 from prbench.parcel.real.column_map import load_map
 
 FROZEN = Workspace(REPOSITORY / "tests/frozen")
+MIDSEASON = Workspace(REPOSITORY / "tests/frozen_midseason")
 
 
-def test_it_verifies_and_can_be_worked_on(tmp_path):
-    FROZEN.ok("verify --reproduce --checkpoint", FROZEN / "checkpoint.txt")
+def test_every_set_with_a_seed_is_made_again():
+    """The other two are an import, and a sealed holdout whose files are withheld."""
+    said = FROZEN.ok("verify --reproduce --checkpoint", FROZEN / "checkpoint.txt").out
+    assert "reproduced: 6 of 8 data sets" in said
+
+
+def test_a_season_that_is_under_way_verifies_resumes_and_reveals(tmp_path, api):
+    copy = MIDSEASON.copy(tmp_path / "copy")
+    assert copy.json("verify")["answers"]["unfinished"] == 3
+    assert copy.json("run --solver local:mock-unfinished --split holdout")["complete"] and len(api.requests) == 1
+    copy.ok("reveal --salt", SALT)
+    copy.ok("leaderboard")
+    said = copy.ok("verify --strict --reproduce --checkpoint", MIDSEASON / "checkpoint.txt").out
+    assert "reproduced: 2 of 2 data sets" in said
+
+
+def test_it_can_be_worked_on(tmp_path):
     copy = FROZEN.copy(tmp_path / "copy")
     copy.run("rescore")
     copy.ok("run --solver blind --split public_hard")
