@@ -107,3 +107,9 @@ def test_a_wheel_works_outside_the_checkout_and_makes_the_same_bundle(season, tm
     assert installed("strata_bench", "--version").out.split() == ["strata-bench", __version__]
     assert installed("prbench", "leaderboard").status == installed("prbench", "bundle", "-o", "again.zip").status == 0
     assert (season / "again.zip").read_bytes() == (tmp_path / "source.zip").read_bytes()
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    text = (REPOSITORY / "docs/architecture.md").read_text("utf-8")
+    named = re.findall(r"`((?:benchcore|prbench|strata_bench|tests)/[\w/.]*)`", text)
+    assert len(named) > 20 and not [name for name in named if not (REPOSITORY / name).exists()]
