@@ -1,12 +1,11 @@
 """Seeded draws from HMAC-SHA256 in counter mode.
 
 Unlike `random`, the output is the same on every Python, and one item's draws say nothing of
-another's or of the secret. Golden hashes in tests/test_parcel_generator.py pin the stream.
+another's or of the secret. Golden hashes in the tests pin the stream.
 """
 
 from __future__ import annotations
 
-import hashlib
 import hmac
 import struct
 from collections.abc import Sequence
@@ -14,57 +13,55 @@ from typing import TypeVar
 
 T = TypeVar("T")
 WORD = 1 << 32
+_UNIT = 10_000
 _EIGHT_WORDS = struct.Struct(">8I")
-_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 class Stream:
     """The draws for one seed and one path of labels, such as a split and an item number."""
 
     def __init__(self, seed: str, *labels: object) -> None:
-        key = seed.encode("utf-8", "surrogatepass")
+        self._key = seed.encode("utf-8", "surrogatepass")
         for label in labels:
-            key = hmac.digest(key, str(label).encode(), "sha256")
-        # HMAC's two keyed states, as in RFC 2104. Copying them is twice as quick as the hmac module.
-        padded = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
-        self._inner, self._outer = (
-            hashlib.sha256(padded.translate(_INNER_PAD)),
-            hashlib.sha256(padded.translate(_OUTER_PAD)),
-        )
+            self._key = hmac.digest(self._key, str(label).encode(), "sha256")
         self._blocks = 0
         self._words: list[int] = []
 
-    def _next_block(self) -> list[int]:
-        inner, outer = self._inner.copy(), self._outer.copy()
-        inner.update(self._blocks.to_bytes(8, "big"))
-        outer.update(inner.digest())
-        self._blocks += 1
-        self._words = [*_EIGHT_WORDS.unpack(outer.digest())]
-        return self._words
+    def _word(self) -> int:
+        if not self._words:
+            block = hmac.digest(self._key, self._blocks.to_bytes(8, "big"), "sha256")
+            self._blocks += 1
+            self._words = list(_EIGHT_WORDS.unpack(block))
+        return self._words.pop()
 
     def below(self, bound: int) -> int:
-        return self.between(0, bound - 1)
+        """Uniform, from 0 up to but not including `bound`."""
+        # Words in the last, incomplete round of `bound` values are drawn again, or low values would be likelier.
+        whole_rounds = WORD - WORD % bound
+        word = self._word()
+        while word >= whole_rounds:
+            word = self._word()
+        return word % bound
 
     def between(self, low: int, high: int) -> int:
         """Uniform, both ends included."""
-        bound = high - low + 1
-        word = (self._words or self._next_block()).pop()
-        # The last, incomplete round of `bound` values is drawn again, or low values would be likelier.
-        return low + word % bound if word + bound <= WORD or word < WORD - WORD % bound else self.between(low, high)
+        return low + self.below(high - low + 1)
 
     def chance(self, percent: int) -> bool:
         return self.below(100) < percent
 
     def bell(self, sd: int) -> int:
         """Close to normal with mean 0, without libm: the sum of twelve uniform draws."""
-        return sd * (sum([self.between(0, 10_000) for _ in range(12)]) - 60_000) // 10_000
+        total = sum(self.between(0, _UNIT) for _ in range(12))
+        return sd * (total - 6 * _UNIT) // _UNIT
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[self.between(0, len(options) - 1)]
+        return options[self.below(len(options))]
 
     def weighted(self, weights: Sequence[int]) -> int:
         """An index, drawn in proportion to its weight."""
-        ticket, index = self.below(sum(weights)), 0
+        ticket = self.below(sum(weights))
+        index = 0
         while ticket >= weights[index]:
             ticket -= weights[index]
             index += 1
@@ -79,4 +76,5 @@ class Stream:
 
     def hex(self, size: int) -> str:
         """`size` bytes as hexadecimal."""
-        return "".join(f"{self.below(WORD):08x}" for _ in range((size + 3) // 4))[: 2 * size]
+        words = (self._word() for _ in range(0, size, 4))
+        return "".join(f"{word:08x}" for word in words)[: 2 * size]

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from benchcore.receipts.ledger import Chain, Problem
 
+AFTER_A_CRASH = "if a command was killed, run it again"
+
 
 @dataclass
 class Verdict:
@@ -20,3 +22,6 @@ class Verdict:
     unfinished: int = 0
     regenerated: int = 0
     rerun: int = 0
+
+    def fail(self, file: str, cause: str, line: int | None = None, item: str | None = None) -> None:
+        self.problems.append(Problem(file, cause, line, item))

@@ -1,4 +1,4 @@
-"""Dataclasses to JSON values and back, checked against their annotations."""
+"""JSON values into dataclasses, checked against their annotations. The way back is each type's own serialiser."""
 
 from __future__ import annotations
 
@@ -17,23 +17,9 @@ _PLAIN = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 class _Mismatch(Exception):
     def __init__(self, cause: str, remedy: str = "Correct that value.") -> None:
-        self.cause, self.remedy = cause, remedy
+        self.cause = cause
+        self.remedy = remedy
         self.path: list[str] = []
-
-
-def encode(value: Any, *, defaults: bool = True) -> Any:
-    """With `defaults` off, a field that has its default value is left out."""
-    if isinstance(value, (str, int, float)) or value is None:
-        return value
-    if isinstance(value, (list, tuple)):
-        return [encode(element, defaults=defaults) for element in value]
-    if isinstance(value, dict):
-        return {name: encode(element, defaults=defaults) for name, element in value.items()}
-    return {
-        name: encode(getattr(value, name), defaults=defaults)
-        for name, default in _defaults(value.__class__).items()
-        if defaults or getattr(value, name) != default
-    }
 
 
 def decode(kind: type[T], value: Any, place: object) -> T:
@@ -45,12 +31,8 @@ def decode(kind: type[T], value: Any, place: object) -> T:
     return decoded
 
 
-@cache
-def _defaults(kind: Any) -> dict[str, Any]:
-    return {
-        field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-        for field in dataclasses.fields(kind)
-    }
+def _is_required(field: dataclasses.Field[Any]) -> bool:
+    return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
 
 
 def _checked(expected: str, accepts: Callable[[Any], bool]) -> Decoder:
@@ -72,7 +54,8 @@ def _at(step: object, decoder: Decoder, value: Any) -> Any:
 
 @cache
 def _decoder(kind: Any) -> Decoder:
-    origin, arguments = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    arguments = get_args(kind)
     if kind in _PLAIN:
         return _checked(_PLAIN[kind], lambda value: type(value) is kind)
     if kind is int:
@@ -81,22 +64,25 @@ def _decoder(kind: Any) -> Decoder:
         return _checked("a number", lambda value: type(value) in (int, float) and math.isfinite(value))
     if origin is Literal:
         return _checked(f"one of {', '.join(arguments)}", lambda value: value in arguments)
-    if origin is Union:
+    if origin is Union:  # Only Optional is used.
         present = _decoder(arguments[0])
         return lambda value: None if value is None else present(value)
     if origin is tuple:
-        element, a_list = _decoder(arguments[0]), _decoder(list)
+        element = _decoder(arguments[0])
+        a_list = _decoder(list)
         return lambda value: tuple(_at(index, element, each) for index, each in enumerate(a_list(value)))
     if origin is dict:
-        entry, an_object = _decoder(arguments[1]), _decoder(dict)
+        entry = _decoder(arguments[1])
+        an_object = _decoder(dict)
         return lambda value: {name: _at(name, entry, each) for name, each in an_object(value).items()}
     return _dataclass_decoder(kind)
 
 
 def _dataclass_decoder(kind: Any) -> Decoder:
-    hints, an_object = get_type_hints(kind), _decoder(dict)
+    hints = get_type_hints(kind)
+    an_object = _decoder(dict)
     decoders = {field.name: _decoder(hints[field.name]) for field in dataclasses.fields(kind)}
-    required = {name for name, default in _defaults(kind).items() if default is dataclasses.MISSING}
+    required = {field.name for field in dataclasses.fields(kind) if _is_required(field)}
 
     def build(value: Any) -> Any:
         fields = {}

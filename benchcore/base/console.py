@@ -8,8 +8,9 @@ import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from typing import TextIO
+from typing import Literal, TextIO
 
+Colour = Literal["", "green", "red", "yellow"]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SECRET_NAME = re.compile(r".*(?:KEY|TOKEN|SECRET|SALT|PASSWORD|KEYS_B64)")
 _COLOURS = {"green": 32, "red": 31, "yellow": 33}
@@ -26,11 +27,15 @@ def redact(text: str, *more_secrets: str) -> str:
     return text
 
 
-def _write(stream: TextIO, text: str, colour: str = "") -> None:
+def _shows_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _write(stream: TextIO, text: str, colour: Colour = "") -> None:
     text = _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
     encoding = stream.encoding or "utf-8"
     text = text.encode(encoding, "backslashreplace").decode(encoding)
-    if colour and stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+    if colour and _shows_colour(stream):
         text = f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
     with _outliving_the_reader(stream):
         print(text, file=stream, flush=True)
@@ -45,11 +50,11 @@ def _outliving_the_reader(stream: TextIO) -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def say(text: str = "", colour: str = "") -> None:
+def say(text: str = "", colour: Colour = "") -> None:
     _write(sys.stdout, text, colour)
 
 
-def note(text: str, colour: str = "") -> None:
+def note(text: str, colour: Colour = "") -> None:
     _write(sys.stderr, redact(text), colour)
 
 
@@ -66,7 +71,8 @@ def warn(text: str) -> None:
 def plural(count: int, noun: str) -> str:
     if count == 1:
         return f"1 {noun}"
-    return f"{count:,} {noun[:-1] + 'ies' if noun.endswith('ly') else noun + 's'}"
+    many = noun[:-1] + "ies" if noun.endswith(("ly", "ry", "ty")) else noun + "s"
+    return f"{count:,} {many}"
 
 
 def table(rows: Sequence[Sequence[str]], indent: str = "  ") -> str:
@@ -78,7 +84,9 @@ class Progress:
     """One line that rewrites itself, on a terminal only."""
 
     def __init__(self, total: int, done: int) -> None:
-        self._total, self._done_before, self._started = total, done, time.monotonic()
+        self._total = total
+        self._done_before = done
+        self._started = time.monotonic()
         self._width = 0
 
     def show(self, done: int, errors: int) -> None:
@@ -86,8 +94,9 @@ class Progress:
             return
         line = f"{done}/{self._total} done, {plural(errors, 'error')}"
         if tried := done - self._done_before + errors:
-            seconds = round((time.monotonic() - self._started) / tried * (self._total - done - errors))
-            line += f", {seconds // 60}:{seconds % 60:02d} left"
+            seconds_each = (time.monotonic() - self._started) / tried
+            minutes, seconds = divmod(round(seconds_each * (self._total - done - errors)), 60)
+            line += f", {minutes}:{seconds:02d} left"
         print("\r" + line.ljust(self._width), end="", file=sys.stderr, flush=True)
         self._width = len(line)
 

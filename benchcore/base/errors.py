@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterable
 
 LONGEST_PART = 600
+SHOWN_CHOICES = 16
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= LONGEST_PART else f"{text[: LONGEST_PART // 2]} ... {text[-LONGEST_PART // 3 :]}"
+    if len(text) <= LONGEST_PART:
+        return text
+    return f"{text[: LONGEST_PART // 2]} ... {text[-LONGEST_PART // 3 :]}"
 
 
 class BenchError(Exception):
@@ -17,7 +21,9 @@ class BenchError(Exception):
     exit_status = 2
 
     def __init__(self, place: object, cause: str, remedy: str = "") -> None:
-        self.place, self.cause, self.remedy = (_short(str(part)) for part in (place, cause, remedy))
+        self.place = _short(str(place))
+        self.cause = _short(cause)
+        self.remedy = _short(remedy)
         super().__init__(f"{self.place}: {self.cause}. {self.remedy}".rstrip())
 
     def __reduce__(self) -> tuple[type[BenchError], tuple[str, str, str]]:
@@ -31,8 +37,6 @@ class CheckFailed(BenchError):
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    import difflib
-
     by_lowercase = {name.lower(): name for name in known}
     matches = difflib.get_close_matches(word[:100].lower(), list(by_lowercase), n=1)
     return by_lowercase[matches[0]] if matches else None
@@ -44,7 +48,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
     match = nearest(word, names)
     if match:
         return f"Did you mean {match!r}?"
-    return f"Choose from: {', '.join(names[:16])}{', ...' if len(names) > 16 else '.'}"
+    ending = ", ..." if len(names) > SHOWN_CHOICES else "."
+    return f"Choose from: {', '.join(names[:SHOWN_CHOICES])}{ending}"
 
 
 def excerpt(value: object, width: int = 60) -> str:
@@ -61,7 +66,8 @@ class NoReply(Exception):
 
     def __init__(self, brief: str, detail: str = "") -> None:
         super().__init__(f"{brief}: {detail}" if detail else brief)
-        self.brief, self.detail = brief, detail
+        self.brief = brief
+        self.detail = detail
         self.input_tokens = self.output_tokens = 0
 
 

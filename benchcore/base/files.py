@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import hashlib
+import json
 import os
 import re
 import sys
@@ -15,22 +17,17 @@ from typing import Any, Callable
 from benchcore.base import jsontext
 from benchcore.base.errors import BenchError
 
+if sys.platform == "darwin":
+    import fcntl
+
 MIB = 1 << 20
 MAX_FILE_BYTES = 256 * MIB
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|__MACOSX|__pycache__|\.gitignore|Icon\r", re.IGNORECASE)
 _NOT_TEXT = {b"PK\x03\x04": "a zip or a spreadsheet", b"\x1f\x8b": "a gzip file", b"{\\rtf": "rich text"}
 _durable = ContextVar("durable", default=True)
 
 
 def sha256(data: bytes) -> str:
-    import hashlib  # It loads OpenSSL, which scoring one file does not need.
-
     return hashlib.sha256(data).hexdigest()
 
 
@@ -43,17 +40,21 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     for magic, kind in _NOT_TEXT.items():
         if data.startswith(magic):
             raise BenchError(path, f"this is {kind}", "Save or unpack it as plain text.")
-    return _decoded(data, path).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding, "windows-1252" if encoding.startswith("utf-8") else "strict")
+    except UnicodeDecodeError:
+        raise BenchError(path, "not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8.") from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decoded(data: bytes, path: Path) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:200].count(0) * 3 > len(data[:200]):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(attempt)
-    raise BenchError(path, "not text in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8.")
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Excel saves in Windows-1252. Only the bytes that are no UTF-8 are read so: a stray one spoils no other."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def read_json_rows(path: Path) -> Iterator[tuple[str, Any]]:
@@ -71,7 +72,7 @@ def read_json_rows(path: Path) -> Iterator[tuple[str, Any]]:
 
 
 def json_lines(rows: Iterable[object]) -> bytes:
-    return b"".join([jsontext.canonical(row) + b"\n" for row in rows])
+    return jsontext.lines(rows)
 
 
 def walk(folder: Path) -> list[str]:
@@ -97,8 +98,6 @@ def disposable() -> Iterator[None]:
 
 def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
-        import fcntl
-
         with contextlib.suppress(OSError):  # Plain fsync leaves the data in the drive's cache there.
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
@@ -123,7 +122,8 @@ def append(
     before_sync: Callable[[], None] | None = None,
 ) -> None:
     """Add `data` whole or, on a full disk, not at all."""
-    is_new, durable = not path.exists(), durable and _durable.get()
+    is_new = not path.exists()
+    durable = durable and _durable.get()
     if is_new:
         path.parent.mkdir(parents=True, exist_ok=True)
     flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)

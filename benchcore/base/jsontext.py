@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
+from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
@@ -49,6 +50,11 @@ def canonical(value: object) -> bytes:
     return _CANONICAL.encode(value).encode("ascii")
 
 
+def lines(rows: Iterable[object]) -> bytes:
+    """JSON Lines, each canonical."""
+    return b"".join(canonical(row) + b"\n" for row in rows)
+
+
 def pretty(value: object) -> str:
     return json.dumps(value, indent=2, allow_nan=False) + "\n"
 
@@ -59,8 +65,9 @@ def is_shallow(text: str) -> bool:
 
 
 def _nests_too_deeply(text: str) -> bool:
-    steps = map(_DEPTH_STEPS.__getitem__, _NOT_A_BRACKET.sub("", text))
-    return max(accumulate(steps), default=0) > MAX_DEPTH
+    brackets = _NOT_A_BRACKET.sub("", text)
+    depths = accumulate(_DEPTH_STEPS[bracket] for bracket in brackets)
+    return max(depths, default=0) > MAX_DEPTH
 
 
 def scan_brackets(text: str, start: int) -> tuple[int, int]:
@@ -72,7 +79,7 @@ def scan_brackets(text: str, start: int) -> tuple[int, int]:
     for token in _STRUCTURE.finditer(text, start):
         first = text[token.start()]
         if first != '"':
-            depth += 1 if first in "[{" else -1
+            depth += _DEPTH_STEPS[first]
             if not 0 < depth <= MAX_DEPTH:
                 return token.end(), depth
     return len(text), depth
@@ -82,18 +89,24 @@ def without_trailing_commas(text: str) -> str:
     return _TRAILING_COMMA.sub(lambda match: match[1] or " ", text)
 
 
+def parse_stored(data: bytes, place: object, first_line: int = 1) -> Any:
+    """What we store is ASCII. Latin-1 lets any other byte through, to be reported as bad JSON or a wrong hash."""
+    return parse(data.decode("latin-1"), place, first_line)
+
+
+def _decode_by_hand(text: str) -> Any:
+    try:
+        return _UNIQUE_DECODER.decode(text)
+    except json.JSONDecodeError:
+        return _UNIQUE_DECODER.decode(without_trailing_commas(text))
+
+
 def parse(text: str, place: object, first_line: int = 1, *, by_hand: bool = False) -> Any:
     """One JSON value. A text written `by_hand` may have trailing commas, and may not repeat a key."""
     if not is_shallow(text) and _nests_too_deeply(text):
         raise BenchError(f"{place}:{first_line}", f"JSON nested more than {MAX_DEPTH} deep", "Flatten it.")
-    decoder = _UNIQUE_DECODER if by_hand else DECODER
     try:
-        try:
-            return decoder.decode(text)
-        except json.JSONDecodeError:
-            if not by_hand:
-                raise
-            return decoder.decode(without_trailing_commas(text))
+        return _decode_by_hand(text) if by_hand else DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise BenchError(
             f"{place}:{first_line + error.lineno - 1}",

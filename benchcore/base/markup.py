@@ -29,14 +29,16 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def _escaped(text: str, quote: bool) -> str:
-    return html.escape(text if text.isprintable() else printable(text), quote)
+def _escaped(text: str, *, quote: bool) -> str:
+    return html.escape(printable(text), quote)
 
 
 def _written(content: Content) -> str:
     if isinstance(content, str):
-        return content if isinstance(content, Html) else _escaped(content, False)
-    return str(content) if isinstance(content, int) else "".join([_written(each) for each in content or ()])
+        return content if isinstance(content, Html) else _escaped(content, quote=False)
+    if isinstance(content, int):
+        return str(content)
+    return "".join(_written(each) for each in content or ())
 
 
 def tag(selector: str, *content: Content, **attributes: object) -> Html:
@@ -45,7 +47,7 @@ def tag(selector: str, *content: Content, **attributes: object) -> Html:
     opening = f'{name} class="{classes.replace(".", " ")}"' if classes else name
     for key, value in attributes.items():
         if value is not None:
-            opening += f' {key.replace("_", "-")}="{_escaped(_attribute(value), True)}"'
+            opening += f' {key.replace("_", "-")}="{_escaped(_attribute(value), quote=True)}"'
     return Html(f"<{opening}>" if name in _VOID else f"<{opening}>{_written(content)}</{name}>")
 
 
@@ -61,7 +63,7 @@ def table(caption: str, head: Iterable[Html], rows: Iterable[Html], selector: st
 
 def headings(*names: str) -> list[Html]:
     """Column heads. A name that starts with # heads a column of numbers."""
-    return [tag("th.number" if name[:1] == "#" else "th", name.lstrip("#"), scope="col") for name in names]
+    return [tag("th.number" if name.startswith("#") else "th", name.lstrip("#"), scope="col") for name in names]
 
 
 def cards(pairs: Iterable[tuple[str, str]]) -> Html:
@@ -96,7 +98,10 @@ def slug(name: str) -> str:
     """A file name for someone's text. Where that loses anything but a colon, a hash keeps names apart."""
     plain = name.replace(":", "-", 1)
     safe = re.sub(r"[^a-z0-9_.]+|\.{2,}", "-", plain.lower())[:80].strip("-.")
-    return safe if safe == plain else f"{safe or 'x'}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:6]}"
+    if safe == plain:
+        return safe
+    digest = hashlib.sha256(ascii(name).encode()).hexdigest()
+    return f"{safe or 'x'}-{digest[:6]}"
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

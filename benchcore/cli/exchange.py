@@ -16,21 +16,22 @@ from benchcore.solvers import choice
 from benchcore.solvers.answers import read_answers
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import ModelConfig
-from benchcore.workspace.datasets import CANARY
+from benchcore.workspace.packing import CANARY
 
 
 def export(context: Context, arguments: Namespace) -> int:
+    workspace = context.workspace
     if (arguments.format == "openai-batch") != bool(arguments.model):
         raise BenchError("--model", "it goes with --format openai-batch", "Give both or neither.")
-    target = context.workspace.output_path(arguments.output) if arguments.output else None
-    dataset = context.workspace.open(context.workspace.history().find(arguments.split))
+    target = workspace.output_path(arguments.output) if arguments.output else None
+    dataset = workspace.open(workspace.history().find(arguments.split))
     if arguments.model:
-        settings = context.workspace.config.settings_for(f"openai:{arguments.model}")
+        settings = workspace.config.settings_for(f"openai:{arguments.model}")
         rows = [_batch_request(item, arguments.model, settings) for item in dataset.items.values()]
     else:
         rows = [{"id": item.id, "prompt": item.prompt, "canary": CANARY} for item in dataset.items.values()]
     lifecycle.record_export(dataset, allowed=arguments.sealed)
-    text = jsontext.pretty(rows) if context.as_json else files.json_lines(rows).decode()
+    text = jsontext.pretty(rows) if context.as_json else jsontext.lines(rows).decode()
     if target:
         files.replace(target, text)
         console.note(f"Wrote {console.plural(len(rows), 'prompt')} to {target}. Bring the answers back with `submit`.")
@@ -47,8 +48,9 @@ def _batch_request(item: Item, model: str, settings: ModelConfig) -> JsonObject:
 
 
 def submit(context: Context, arguments: Namespace) -> int:
-    with writing(context.workspace.root) as writer:
-        dataset = context.workspace.open(writer.history.find(arguments.split))
+    workspace = context.workspace
+    with writing(workspace.root) as writer:
+        dataset = workspace.open(writer.history.find(arguments.split))
         job = runs.Job(dataset, choice.submitted(arguments.name, dataset), again=arguments.again)
         replies = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
         attempt = runs.take_in(writer, job, replies)

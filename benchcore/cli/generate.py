@@ -9,54 +9,60 @@ from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.commitments import is_weak
 from benchcore.receipts.writer import writing
+from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
 from benchcore.workspace.lifecycle import DatasetRequest, Installed
+from benchcore.workspace.workspace import Workspace
 
 
 def generate(context: Context, arguments: Namespace) -> int:
+    workspace = context.workspace
     if arguments.replace and not arguments.split:
         raise BenchError("--replace", "it needs to know which data sets to retire", "Name each with --split.")
-    orders = [_order(context, name, arguments) for name in dict.fromkeys(arguments.split or _default_splits(context))]
+    names = dict.fromkeys(arguments.split or _usual_splits(workspace))
+    requests = [_request(workspace, name, arguments) for name in names]
     if arguments.holdout_seed and is_weak(arguments.holdout_seed):
         console.warn("whoever guesses this holdout seed has the key. Leave --holdout-seed out for a real holdout.")
-    context.workspace.root.mkdir(parents=True, exist_ok=True)
-    with writing(context.workspace.root) as writer:
-        deliveries = [lifecycle.generate(writer, context.workspace.catalog, order) for order in orders]
-    lines = [_line(order, delivery) for order, delivery in zip(orders, deliveries)]
-    if any(delivery.dataset.state == "uncommitted" for delivery in deliveries):
+    workspace.root.mkdir(parents=True, exist_ok=True)
+    with writing(workspace.root) as writer:
+        made = [lifecycle.generate(writer, workspace.catalog, request) for request in requests]
+    lines = [_line(request, installed) for request, installed in zip(requests, made)]
+    if any(installed.dataset.state == "uncommitted" for installed in made):
         lines.append("Next, seal the holdouts: python3 -m prbench commit")
-    context.emit({"datasets": [installed_json(delivery) for delivery in deliveries]}, "\n".join(lines))
+    context.emit({"datasets": [installed_json(installed) for installed in made]}, "\n".join(lines))
     return 0
 
 
-def _default_splits(context: Context) -> list[str]:
-    """The first benchmark's usual splits, and those that the config lists."""
-    catalog = context.workspace.catalog
-    return [*catalog.default_splits, *(name for name in context.workspace.listed_splits if name in catalog.splits)]
+def _usual_splits(workspace: Workspace) -> list[str]:
+    """The program's own, and those of the config that it can generate."""
+    listed = [name for name in workspace.listed_splits if name in workspace.catalog.splits]
+    return [*workspace.catalog.default_splits, *listed]
 
 
-def _order(context: Context, name: str, arguments: Namespace) -> DatasetRequest:
-    if context.workspace.catalog.recipe(name)[1].holdout:
+def _request(workspace: Workspace, name: str, arguments: Namespace) -> DatasetRequest:
+    _, split = workspace.catalog.recipe(name)
+    if split.holdout:
         return DatasetRequest(name, arguments.holdout_n, arguments.holdout_seed, arguments.replace)
     return DatasetRequest(name, arguments.public_n, arguments.public_seed, arguments.replace)
 
 
-def installed_json(delivery: Installed) -> dict[str, object]:
-    dataset = delivery.dataset
-    record = dataset.record
+def installed_json(installed: Installed) -> JsonObject:
+    dataset = installed.dataset
     return {
-        "split": record.split,
+        "split": dataset.record.split,
         "id": dataset.id,
-        "items": record.items,
+        "items": dataset.record.items,
         "state": dataset.state,
-        "kept": delivery.kept,
+        "kept": installed.kept,
     }
 
 
-def _line(order: DatasetRequest, delivery: Installed) -> str:
-    dataset, record = delivery.dataset, delivery.dataset.record
-    line = f"{'kept ' if delivery.kept else 'wrote'} {dataset.folder}: {console.plural(record.items, 'item')}"
-    line += f", {dataset.state}, id {dataset.id}"
-    if delivery.kept and (order.size not in (None, record.size) or order.seed not in (None, record.seed)):
+def _line(request: DatasetRequest, installed: Installed) -> str:
+    dataset = installed.dataset
+    record = dataset.record
+    verb = "kept " if installed.kept else "wrote"
+    line = f"{verb} {dataset.folder}: {console.plural(record.items, 'item')}, {dataset.state}, id {dataset.id}"
+    wanted_another = request.size not in (None, record.size) or request.seed not in (None, record.seed)
+    if installed.kept and wanted_another:
         line += f"\n      A receipt refers to it. For another size or seed, add: --replace --split {record.split}"
     return line

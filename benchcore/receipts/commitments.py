@@ -14,6 +14,7 @@ from benchcore.receipts.records import DatasetAdded
 
 STRETCH_ROUNDS = 100_000
 STRONG_SALT_LENGTH = 16
+STRONG_SALT_VARIETY = 8
 
 
 def opening_for(salt: str, dataset: DatasetAdded) -> str:
@@ -27,4 +28,4 @@ def commitment_for(opening: str, dataset: DatasetAdded) -> str:
 
 
 def is_weak(salt: str) -> bool:
-    return len(salt.strip()) < STRONG_SALT_LENGTH or len(set(salt)) < 8
+    return len(salt.strip()) < STRONG_SALT_LENGTH or len(set(salt)) < STRONG_SALT_VARIETY

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from benchcore.base.errors import BenchError, suggest
-from benchcore.receipts import records as r
+from benchcore.receipts import records
 from benchcore.receipts.commitments import commitment_for
 from benchcore.schema import Summary
 
 # Names that become folders.
 SPLIT_NAME = re.compile(r"(?!(?:revealed|retired|con|nul|prn|aux)$)[a-z][a-z0-9_-]{0,39}")
 _DATASET_ID = re.compile(r"[a-z][a-z0-9_-]{0,39}-[0-9a-f]{12}")
+
+Stage = Literal["public", "uncommitted", "sealed", "revealed", "retired"]
 
 
 def run_folder(number: int) -> str:
@@ -25,10 +28,10 @@ class OutOfOrder(Exception):
 
 @dataclass
 class DatasetState:
-    record: r.DatasetAdded
+    record: records.DatasetAdded
     seq: int
     commitment: str | None = None
-    reveal: r.Revealed | None = None
+    reveal: records.Revealed | None = None
     retired: bool = False
     exports: int = 0
 
@@ -50,12 +53,14 @@ class DatasetState:
         return not self.reveal and not self.retired
 
     @property
-    def state(self) -> str:
+    def state(self) -> Stage:
         if self.reveal:
             return "revealed"
         if self.retired:
             return "retired"
-        return "sealed" if self.sealed else "uncommitted" if self.secret else "public"
+        if self.secret:
+            return "sealed" if self.sealed else "uncommitted"
+        return "public"
 
     @property
     def folder(self) -> str:
@@ -64,16 +69,18 @@ class DatasetState:
 
 @dataclass
 class RunState:
+    """`answers` has the hash of each item's reply. `ended` is a time, and `retracted_at` a `seq`."""
+
     number: int
-    start: r.RunStarted
+    start: records.RunStarted
     dataset: DatasetState
     answers: dict[str, str] = field(default_factory=dict)
-    stops: list[r.RunStopped] = field(default_factory=list)
-    end: r.RunEnded | None = None
-    scores: list[r.Scored] = field(default_factory=list)
+    stops: list[records.RunStopped] = field(default_factory=list)
+    end: records.RunEnded | None = None
+    scores: list[records.Scored] = field(default_factory=list)
     ended: str = ""
     ended_after_reveal: bool = False
-    retraction: r.Retracted | None = None
+    retraction: records.Retracted | None = None
     retracted_at: int = 0
 
     @property
@@ -96,10 +103,14 @@ class RunState:
     @property
     def label(self) -> str:
         """The solver and its settings: what is ranked."""
-        settings = self.settings_text
-        mark = f" [{self.start.kind}]" if self.start.kind in ("submitted", "function") else ""
-        mark += " [custom endpoint]" * self.start.custom_endpoint
-        return self.start.solver + (f" ({settings})" if settings else "") + mark
+        parts = [self.start.solver]
+        if self.start.settings:
+            parts.append(f"({self.settings_text})")
+        if self.start.kind in ("submitted", "function"):
+            parts.append(f"[{self.start.kind}]")
+        if self.start.custom_endpoint:
+            parts.append("[custom endpoint]")
+        return " ".join(parts)
 
     def is_called(self, name: str) -> bool:
         return name in (self.label, self.start.solver, self.start.solver.removeprefix("cmd:"), str(self.number))
@@ -134,7 +145,9 @@ class History:
         if found := self.get(name):
             return found
         current = self.current()
-        remedy = (f"{suggest(name, current)} " if current else "") + "`generate --split NAME` makes a built-in split."
+        remedy = "`generate --split NAME` makes a built-in split."
+        if current:
+            remedy = f"{suggest(name, current)} {remedy}"
         raise BenchError(f"--split {name}", "this workspace has no such data set", remedy)
 
     def run(self, number: int) -> RunState:
@@ -145,37 +158,39 @@ class History:
     def runs_on(self, dataset: DatasetState) -> list[RunState]:
         return [run for run in self.runs.values() if run.dataset is dataset]
 
-    def apply(self, record: r.Record, seq: int, time: str) -> None:
-        if isinstance(record, r.Answered):
-            self._answer(record)
-        elif isinstance(record, r.Genesis):
-            _require(seq == 0, "a second genesis record")
-            _require(record.format == r.FORMAT, f"ledger format {record.format} needs a newer prbench")
-            _require(record.ranking == r.RANKING_RULE and bool(record.origin), "unknown ranking rule or no origin")
-            self.origin = record.origin
+    def apply(self, record: records.Record, seq: int, time: str) -> None:
+        """Take in the next record, or raise OutOfOrder."""
+        if isinstance(record, records.Genesis):
+            self._begin(record, seq)
         elif seq == 0:
             raise OutOfOrder("the ledger does not start with a genesis record")
-        elif isinstance(record, r.DatasetAdded):
+        elif isinstance(record, records.Answered):
+            self._answer(record)
+        elif isinstance(record, records.DatasetAdded):
             self._add_dataset(record, seq)
-        elif isinstance(record, (r.Committed, r.Revealed, r.Retired, r.Exported)):
-            self._advance_dataset(record)
-        elif isinstance(record, r.RunStarted):
+        elif isinstance(record, records.Committed):
+            self._commit(record)
+        elif isinstance(record, records.Revealed):
+            self._reveal(record)
+        elif isinstance(record, records.Retired):
+            self._retire(record)
+        elif isinstance(record, records.Exported):
+            self._dataset(record.dataset).exports += 1
+        elif isinstance(record, records.RunStarted):
             self._start(record, seq)
-        elif isinstance(record, r.RunStopped):
+        elif isinstance(record, records.RunStopped):
             self._open_run(record.run).stops.append(record)
-        elif isinstance(record, r.Scored):
-            self._score(record, time)
-        elif isinstance(record, r.Retracted):
-            run = self._run(record.run)
-            _require(run.retraction is None, f"run {run.number} is retracted twice")
-            run.retraction, run.retracted_at = record, seq
-        elif isinstance(record, r.ModelsSeen):
-            self.known_models.setdefault(record.provider, set()).update(record.known, record.queued)
-            for model in record.known:
-                self.queued_models.pop(f"{record.provider}:{model}", None)
-            self.queued_models.update({f"{record.provider}:{model}": seq for model in record.queued})
-        elif isinstance(record, r.Parked):
-            self.parked[record.solver], self.parked_at[record.solver] = record.reason, seq
+        elif isinstance(record, records.RunEnded):
+            self._end(record, time)
+        elif isinstance(record, records.Scored):
+            self._rescore(record)
+        elif isinstance(record, records.Retracted):
+            self._retract(record, seq)
+        elif isinstance(record, records.ModelsSeen):
+            self._see_models(record, seq)
+        elif isinstance(record, records.Parked):
+            self.parked[record.solver] = record.reason
+            self.parked_at[record.solver] = seq
 
     def _dataset(self, dataset_id: str) -> DatasetState:
         _require(dataset_id in self.datasets, f"data set {dataset_id} was never recorded")
@@ -192,7 +207,13 @@ class History:
             raise OutOfOrder(f"run {number} goes on after its end")
         return run
 
-    def _add_dataset(self, record: r.DatasetAdded, seq: int) -> None:
+    def _begin(self, record: records.Genesis, seq: int) -> None:
+        _require(seq == 0, "a second genesis record")
+        _require(record.format == records.FORMAT, f"ledger format {record.format} needs a newer prbench")
+        _require(record.ranking == records.RANKING_RULE and bool(record.origin), "unknown ranking rule or no origin")
+        self.origin = record.origin
+
+    def _add_dataset(self, record: records.DatasetAdded, seq: int) -> None:
         _require(bool(SPLIT_NAME.fullmatch(record.split) and _DATASET_ID.fullmatch(record.id)), "a malformed name")
         _require(record.id not in self.datasets, f"data set {record.id} is recorded twice")
         _require(0 < record.size <= record.items, "a data set without items")
@@ -200,23 +221,24 @@ class History:
         _require(not (before and before.in_use), f"{record.split} is replaced while in use")
         self.datasets[record.id] = DatasetState(record, seq)
 
-    def _advance_dataset(self, record: r.Committed | r.Revealed | r.Retired | r.Exported) -> None:
+    def _commit(self, record: records.Committed) -> None:
         dataset = self._dataset(record.dataset)
-        if isinstance(record, r.Committed):
-            _require(dataset.state == "uncommitted", f"a commitment for {dataset.id}, which is {dataset.state}")
-            dataset.commitment = record.key_commitment
-        elif isinstance(record, r.Revealed):
-            _require(dataset.sealed, f"{dataset.id} is revealed without being sealed")
-            opens = commitment_for(record.opening, dataset.record) == dataset.commitment
-            _require(opens, f"the reveal does not open the commitment of {dataset.id}")
-            dataset.reveal = record
-        elif isinstance(record, r.Retired):
-            _require(dataset.in_use, f"{dataset.id} is already {dataset.state}")
-            dataset.retired = True
-        else:
-            dataset.exports += 1
+        _require(dataset.state == "uncommitted", f"a commitment for {dataset.id}, which is {dataset.state}")
+        dataset.commitment = record.key_commitment
 
-    def _start(self, record: r.RunStarted, seq: int) -> None:
+    def _reveal(self, record: records.Revealed) -> None:
+        dataset = self._dataset(record.dataset)
+        _require(dataset.sealed, f"{dataset.id} is revealed without being sealed")
+        opens = commitment_for(record.opening, dataset.record) == dataset.commitment
+        _require(opens, f"the reveal does not open the commitment of {dataset.id}")
+        dataset.reveal = record
+
+    def _retire(self, record: records.Retired) -> None:
+        dataset = self._dataset(record.dataset)
+        _require(dataset.in_use, f"{dataset.id} is already {dataset.state}")
+        dataset.retired = True
+
+    def _start(self, record: records.RunStarted, seq: int) -> None:
         dataset = self._dataset(record.dataset)
         _require(dataset.sealed or not dataset.secret, f"a run on holdout {dataset.id} before its commitment")
         _require(record.generator == dataset.record.generator, "the run names another generator than its data set")
@@ -225,31 +247,52 @@ class History:
         _require(not (dataset.sealed and leaks), f"an oracle or limited run on sealed {dataset.id}")
         self.runs[seq] = RunState(seq, record, dataset)
 
-    def _answer(self, record: r.Answered) -> None:
+    def _answer(self, record: records.Answered) -> None:
         run = self._open_run(record.run)
         if record.item in run.answers:
             raise OutOfOrder(f"a second answer for {record.item} in run {run.number}")
         run.answers[record.item] = record.sha256
 
-    def _score(self, record: r.Scored, time: str) -> None:
-        run = self._open_run(record.run) if isinstance(record, r.RunEnded) else self._run(record.run)
-        summary = record.summary
-        _require(len(run.answers) == run.size == summary.counts.items, f"run {run.number} is scored with items open")
-        _require((record.grades_sha256 is None) == run.dataset.sealed, "grades are stored exactly when not sealed")
-        _require(
-            0 < summary.clusters <= run.size
-            and (summary.stderr is None) == (summary.clusters == 1)
-            and all(0 <= tally.handled <= tally.n <= run.size for tally in summary.traps.values()),
-            f"impossible totals for run {run.number}",
-        )
-        if isinstance(record, r.RunEnded):
-            run.end, run.ended, run.ended_after_reveal = record, time, run.dataset.reveal is not None
-            if run.complete and run.start.kind == "model":
-                self.parked.pop(run.start.solver, None)
-        else:
-            newer = bool(run.scores) and record.scorer > run.scores[-1].scorer
-            _require(newer, f"run {run.number} is re-scored without a newer scorer")
+    def _end(self, record: records.RunEnded, time: str) -> None:
+        run = self._open_run(record.run)
+        _require_possible(record, run)
         run.scores.append(record)
+        run.end = record
+        run.ended = time
+        run.ended_after_reveal = run.dataset.reveal is not None
+        if run.complete and run.start.kind == "model":
+            self.parked.pop(run.start.solver, None)
+
+    def _rescore(self, record: records.Scored) -> None:
+        run = self._run(record.run)
+        _require_possible(record, run)
+        is_newer = bool(run.scores) and record.scorer > run.scores[-1].scorer
+        _require(is_newer, f"run {run.number} is re-scored without a newer scorer")
+        run.scores.append(record)
+
+    def _retract(self, record: records.Retracted, seq: int) -> None:
+        run = self._run(record.run)
+        _require(run.retraction is None, f"run {run.number} is retracted twice")
+        run.retraction = record
+        run.retracted_at = seq
+
+    def _see_models(self, record: records.ModelsSeen, seq: int) -> None:
+        self.known_models.setdefault(record.provider, set()).update(record.known, record.queued)
+        for model in record.known:
+            self.queued_models.pop(f"{record.provider}:{model}", None)
+        for model in record.queued:
+            self.queued_models[f"{record.provider}:{model}"] = seq
+
+
+def _require_possible(record: records.Scored, run: RunState) -> None:
+    """What the ledger alone can tell of a run's totals."""
+    summary = record.summary
+    _require(len(run.answers) == run.size == summary.counts.items, f"run {run.number} is scored with items open")
+    _require((record.grades_sha256 is None) == run.dataset.sealed, "grades are stored exactly when not sealed")
+    impossible = f"impossible totals for run {run.number}"
+    _require(0 < summary.clusters <= run.size, impossible)
+    _require((summary.stderr is None) == (summary.clusters == 1), impossible)
+    _require(all(0 <= tally.handled <= tally.n <= run.size for tally in summary.traps.values()), impossible)
 
 
 def _require(condition: bool, cause: str) -> None:

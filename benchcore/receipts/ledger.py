@@ -10,13 +10,15 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from benchcore.base import codec, jsontext
 from benchcore.base.errors import BenchError, CheckFailed, excerpt
 from benchcore.base.files import MIB
-from benchcore.receipts import records as r
+from benchcore.receipts import records
 from benchcore.receipts.history import History, OutOfOrder
+from benchcore.schema import JsonObject
 
 LEDGER = "receipts/ledger.jsonl"
 # Every file in these folders of a workspace has a receipt.
@@ -25,13 +27,7 @@ MAX_LINE_BYTES = 4 * MIB
 MAX_FAULTS = 1_000
 NO_LINE = bytes(32)
 CRLF_REMEDY = "its line endings were changed to CRLF; check out again with `* -text` in .gitattributes"
-_TIME = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ"
-# Nearly every line is an answer. Matching its one canonical spelling is quicker than parsing and re-encoding.
-_ANSWER_LINE = re.compile(
-    r'\{"item":"([\w/.-]+)","prev":"(\w{64})","run":([1-9]\d{0,14}),"seq":([1-9]\d{0,14}),'
-    rf'"sha256":"(\w{{64}})","time":"({_TIME})","type":"answer"\}}',
-    re.ASCII,
-)
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -45,12 +41,17 @@ class Problem:
 
     @property
     def place(self) -> str:
-        return self.file + (f":{self.line}" if self.line else "") + (f" (item {self.item})" if self.item else "")
+        line = f":{self.line}" if self.line else ""
+        item = f" (item {self.item})" if self.item else ""
+        return f"{self.file}{line}{item}"
+
+    def to_json(self) -> JsonObject:
+        return {"file": self.file, "cause": self.cause, "line": self.line, "item": self.item}
 
 
 @dataclass
 class Chain:
-    """A ledger as read: its leaves, what it says, and what is wrong with it."""
+    """A ledger as read: its leaves, what it says, and what is wrong with it. `torn_bytes` lack their line feed."""
 
     leaves: list[bytes] = field(default_factory=list)
     history: History = field(default_factory=History)
@@ -61,12 +62,12 @@ class Chain:
     def head(self) -> bytes:
         return self.leaves[-1] if self.leaves else NO_LINE
 
-    def extend(self, record: r.Record, time: str) -> bytes:
+    def extend(self, record: records.Record, time: str) -> bytes:
         """Take in one record, and give the line to store."""
         seq = len(self.leaves)
         self.history.apply(record, seq, time)
-        envelope = {"type": r.TYPE_NAMES[type(record)], "seq": seq, "prev": self.head.hex(), "time": time}
-        line = jsontext.canonical({**codec.encode(record), **envelope})
+        envelope = {"type": records.TYPE_NAMES[type(record)], "seq": seq, "prev": self.head.hex(), "time": time}
+        line = jsontext.canonical({**record.to_json(), **envelope})
         self.leaves.append(leaf_hash(line))
         return line + b"\n"
 
@@ -87,53 +88,79 @@ def stored_lines(root: Path) -> Iterator[bytes]:
             yield from iter(lambda: file.readline(MAX_LINE_BYTES), b"")
 
 
+@dataclass(frozen=True)
+class _Line:
+    record: records.Record
+    seq: int
+    prev: str
+    time: str
+
+
 def read_chain(root: Path, size: int | None = None) -> Chain:
     """Check and replay the ledger, or its first `size` lines. A bad line is reported and passed over."""
-    chain, next_seq = Chain(), 0
-    for number, stored in enumerate(stored_lines(root), 1):
-        if (size is not None and number > size) or len(chain.problems) >= MAX_FAULTS:
+    chain = Chain()
+    next_seq = 0
+    for number, stored in enumerate(islice(stored_lines(root), size), 1):
+        if len(chain.problems) >= MAX_FAULTS or not _ends_well(chain, stored, number):
             break
-        if not stored.endswith(b"\n"):
-            if len(stored) < MAX_LINE_BYTES:
-                chain.torn_bytes = len(stored)
-            else:
-                chain.problems.append(Problem(LEDGER, f"a line longer than {MAX_LINE_BYTES // MIB} MiB", number))
-            break
-        if stored.endswith(b"\r\n"):
-            chain.problems.append(Problem(LEDGER, CRLF_REMEDY, number))
-            break
-        line, expected_seq, next_seq = stored[:-1], next_seq, next_seq + 1
-        try:
-            record, seq, prev, time = _parse(line)
-            next_seq = seq + 1
-            if seq != expected_seq:
-                cause = f"seq is {seq}, not {expected_seq}: a line was dropped, added or moved"
-                chain.problems.append(Problem(LEDGER, cause, number))
-            elif prev != chain.head.hex():
-                cause = "prev is not the hash of the line before: one of the two was changed"
-                chain.problems.append(Problem(LEDGER, cause, number))
-            chain.history.apply(record, seq, time)
-        except (BenchError, OutOfOrder) as error:
-            chain.problems.append(Problem(LEDGER, error.cause if isinstance(error, BenchError) else str(error), number))
-        chain.leaves.append(leaf_hash(line))
+        text = stored.removesuffix(b"\n")
+        next_seq = _replay(chain, text, number, next_seq) + 1
+        chain.leaves.append(leaf_hash(text))
     return chain
 
 
-def _parse(line: bytes) -> tuple[r.Record, int, str, str]:
-    text = line.decode("latin-1")
-    if answer := _ANSWER_LINE.fullmatch(text):
-        item, prev, run, seq, sha256, time = answer.groups()
-        return r.Answered(int(run), item, sha256), int(seq), prev, time
-    fields = jsontext.parse(text, LEDGER)
+def _ends_well(chain: Chain, stored: bytes, number: int) -> bool:
+    """After a line that doesn't, nothing more can be read."""
+    if stored.endswith(b"\r\n"):
+        chain.problems.append(Problem(LEDGER, CRLF_REMEDY, number))
+    elif stored.endswith(b"\n"):
+        return True
+    elif len(stored) < MAX_LINE_BYTES:
+        chain.torn_bytes = len(stored)
+    else:
+        chain.problems.append(Problem(LEDGER, f"a line longer than {MAX_LINE_BYTES // MIB} MiB", number))
+    return False
+
+
+def _replay(chain: Chain, text: bytes, number: int, expected_seq: int) -> int:
+    """Gives the line's own `seq`, so that one dropped line is reported once and not on every line after it."""
+
+    def fail(cause: str) -> None:
+        chain.problems.append(Problem(LEDGER, cause, number))
+
     try:
-        is_canonical = isinstance(fields, dict) and jsontext.canonical(fields) == line
-    except ValueError:
-        is_canonical = False
-    if not is_canonical:
+        line = _parse(text)
+    except BenchError as error:
+        fail(error.cause)
+        return expected_seq
+    if line.seq != expected_seq:
+        fail(f"seq is {line.seq}, not {expected_seq}: a line was dropped, added or moved")
+    elif line.prev != chain.head.hex():
+        fail("prev is not the hash of the line before: one of the two was changed")
+    try:
+        chain.history.apply(line.record, line.seq, line.time)
+    except OutOfOrder as error:
+        fail(str(error))
+    return line.seq
+
+
+def _parse(text: bytes) -> _Line:
+    fields = jsontext.parse_stored(text, LEDGER)
+    if not _is_canonical_object(fields, text):
         raise BenchError(LEDGER, "not canonical JSON: look for added spaces or a repeated key")
-    kind, seq, prev, time = (fields.pop(name, None) for name in ("type", "seq", "prev", "time"))
-    if not isinstance(kind, str) or kind not in r.TYPES:
+    kind = fields.pop("type", None)
+    seq = fields.pop("seq", None)
+    prev = fields.pop("prev", None)
+    time = fields.pop("time", None)
+    if not isinstance(kind, str) or kind not in records.TYPES:
         raise BenchError(LEDGER, f"unknown record type {excerpt(kind)}, perhaps from a newer prbench")
-    if type(seq) is not int or not isinstance(time, str) or not re.fullmatch(_TIME, time, re.ASCII):
+    if type(seq) is not int or not isinstance(time, str) or not _TIME.fullmatch(time):
         raise BenchError(LEDGER, "seq or time is missing or malformed")
-    return codec.decode(r.TYPES[kind], fields, LEDGER), seq, str(prev), time
+    return _Line(codec.decode(records.TYPES[kind], fields, LEDGER), seq, str(prev), time)
+
+
+def _is_canonical_object(fields: object, text: bytes) -> bool:
+    try:
+        return isinstance(fields, dict) and jsontext.canonical(fields) == text
+    except ValueError:  # NaN or an infinity.
+        return False

@@ -11,20 +11,23 @@ from pathlib import Path
 
 from benchcore.base.errors import CheckFailed
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 LOCK_FILE = ".prbench.lock"
 PATIENCE_SECONDS = 2.0
+# The file starts with a line that names the holder.
+HOLDER_BYTES = 80
 
 
 def _try_lock(descriptor: int) -> bool:
     try:
         if sys.platform == "win32":
-            import msvcrt
-
             os.lseek(descriptor, 1024, os.SEEK_SET)  # Past the holder's name, which others must be able to read.
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         else:
-            import fcntl
-
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False
@@ -40,11 +43,11 @@ def locked(root: Path) -> Iterator[None]:
         while not _try_lock(descriptor):
             if time.monotonic() > deadline:
                 os.lseek(descriptor, 0, os.SEEK_SET)
-                holder = os.read(descriptor, 80).decode("ascii", "replace").strip() or "another process"
+                holder = os.read(descriptor, HOLDER_BYTES).decode("ascii", "replace").strip() or "another process"
                 raise CheckFailed(path, f"the workspace is held by {holder}", "Wait for it to end, then try again.")
             time.sleep(0.05)
         os.lseek(descriptor, 0, os.SEEK_SET)
-        os.write(descriptor, f"process {os.getpid()}, since {time.strftime('%H:%M:%S')}".ljust(80).encode())
+        os.write(descriptor, f"process {os.getpid()}, since {time.strftime('%H:%M:%S')}".ljust(HOLDER_BYTES).encode())
         yield
     finally:
         os.close(descriptor)

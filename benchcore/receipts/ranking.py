@@ -40,37 +40,44 @@ def firsts(runs: Sequence[RunState]) -> list[RunState]:
     """
     found: list[RunState] = []
     for run in runs:
-        if run.complete and (not found or (found[-1].retraction and found[-1].retracted_at < run.number)):
+        if run.complete and (not found or _made_room_for(found[-1], run)):
             found.append(run)
     return found
 
 
+def _made_room_for(earlier: RunState, run: RunState) -> bool:
+    return earlier.retraction is not None and earlier.retracted_at < run.number
+
+
 def board(history: History, dataset: DatasetState, scorer: int) -> Board:
-    ranked, unranked, by_label = [], [], defaultdict(list)
+    by_label = defaultdict(list)
     for run in history.runs_on(dataset):
         by_label[run.label].append(run)
+    ranked = []
+    unranked = []
     for runs in by_label.values():
-        counted = firsts(runs)
+        counted = {first.number for first in firsts(runs)}
         for run in runs:
-            before = [first for first in counted if first.number < run.number]
-            repeated = before[-1] if before and not any(run is first for first in counted) else None
+            before = tuple(sorted(number for number in counted if number < run.number))
+            repeated = before[-1] if before and run.number not in counted else None
             if reason := _why_unranked(run, repeated, scorer):
                 unranked.append(Unranked(run, reason))
             else:
-                ranked.append(Entry(run, run.summary, tuple(first.number for first in before)))
+                ranked.append(Entry(run, run.summary, replaces=before))
     ranked.sort(key=lambda entry: (-entry.summary.composite, entry.run.number))
-    return Board(ranked, sorted(unranked, key=lambda each: each.run.number))
+    unranked.sort(key=lambda entry: entry.run.number)
+    return Board(ranked, unranked)
 
 
-def _why_unranked(run: RunState, first: RunState | None, scorer: int) -> str:
+def _why_unranked(run: RunState, repeated: int | None, scorer: int) -> str:
     if run.retraction:
         return f"retracted: {run.retraction.reason}"
     if run.start.limit:
         return f"limited to {run.start.limit} of {run.dataset.record.items} items"
     if run.end is None:
         return f"incomplete: {len(run.answers)} of {run.size} items answered"
-    if first:
-        return f"repeats run {first.number}"
+    if repeated:
+        return f"repeats run {repeated}"
     if run.ended_after_reveal:
         return "made after the key was revealed"
     if run.scores[-1].scorer != scorer:

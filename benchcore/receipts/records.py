@@ -1,27 +1,46 @@
-"""Every kind of ledger line. docs/audit.md specifies them for other verifiers."""
+"""Every kind of ledger line. docs/audit.md specifies them for other verifiers.
+
+A record's `to_json` says what is stored, so that a new field on a dataclass changes no hash. A field that a later
+release adds has a default, and is stored only where it differs from that.
+
+To add a record: write its class, list it in `TYPES`, and give it its rule in `History.apply`.
+"""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Literal, Optional, Union
+from typing import Literal, Optional
 
-from benchcore.schema import SolverKind, Summary
+from benchcore.schema import Counts, JsonObject, SolverKind, Summary, Tally
 
 FORMAT = 1
 RANKING_RULE = "first-complete-run"
 StopCause = Literal["errors", "account", "budget", "interrupted", "disk", "waiting"]
 
 
+class Record(ABC):
+    @abstractmethod
+    def to_json(self) -> JsonObject:
+        """The line's own fields. The ledger adds `type`, `seq`, `prev` and `time`."""
+
+
 @dataclass(frozen=True)
-class Genesis:
+class Genesis(Record):
     format: int
     origin: str
     ranking: str
 
+    def to_json(self) -> JsonObject:
+        return {"format": self.format, "origin": self.origin, "ranking": self.ranking}
+
+
+# The life of a data set
+
 
 @dataclass(frozen=True)
-class DatasetAdded:
-    """`size` counts packets or worlds. `seed` is None for a holdout and for imported records."""
+class DatasetAdded(Record):
+    """`size` counts groups of items. `seed` is None for a holdout and for imported records."""
 
     id: str
     benchmark: str
@@ -37,34 +56,66 @@ class DatasetAdded:
     meta_sha256: str
     secret_sha256: Optional[str]
 
+    def to_json(self) -> JsonObject:
+        return {
+            "id": self.id,
+            "benchmark": self.benchmark,
+            "split": self.split,
+            "tier": self.tier,
+            "holdout": self.holdout,
+            "size": self.size,
+            "items": self.items,
+            "generator": self.generator,
+            "seed": self.seed,
+            "items_sha256": self.items_sha256,
+            "key_sha256": self.key_sha256,
+            "meta_sha256": self.meta_sha256,
+            "secret_sha256": self.secret_sha256,
+        }
+
 
 @dataclass(frozen=True)
-class Committed:
+class Committed(Record):
     dataset: str
     key_commitment: str
 
+    def to_json(self) -> JsonObject:
+        return {"dataset": self.dataset, "key_commitment": self.key_commitment}
+
 
 @dataclass(frozen=True)
-class Revealed:
+class Revealed(Record):
     dataset: str
     opening: str
     with_secret: bool
 
+    def to_json(self) -> JsonObject:
+        return {"dataset": self.dataset, "opening": self.opening, "with_secret": self.with_secret}
+
 
 @dataclass(frozen=True)
-class Retired:
+class Retired(Record):
     dataset: str
 
+    def to_json(self) -> JsonObject:
+        return {"dataset": self.dataset}
+
 
 @dataclass(frozen=True)
-class Exported:
+class Exported(Record):
     """A sealed set's prompts left the workspace."""
 
     dataset: str
 
+    def to_json(self) -> JsonObject:
+        return {"dataset": self.dataset}
+
+
+# The life of a run
+
 
 @dataclass(frozen=True)
-class RunStarted:
+class RunStarted(Record):
     """Its `seq` is the run's number."""
 
     dataset: str
@@ -77,16 +128,32 @@ class RunStarted:
     scorer: int
     release: str
 
+    def to_json(self) -> JsonObject:
+        return {
+            "dataset": self.dataset,
+            "solver": self.solver,
+            "kind": self.kind,
+            "settings": self.settings,
+            "custom_endpoint": self.custom_endpoint,
+            "limit": self.limit,
+            "generator": self.generator,
+            "scorer": self.scorer,
+            "release": self.release,
+        }
+
 
 @dataclass(frozen=True)
-class Answered:
+class Answered(Record):
     run: int
     item: str
     sha256: str
 
+    def to_json(self) -> JsonObject:
+        return {"run": self.run, "item": self.item, "sha256": self.sha256}
+
 
 @dataclass(frozen=True)
-class RunStopped:
+class RunStopped(Record):
     """An attempt ended with items open. `rejected` has a token for each that was turned down as invalid."""
 
     run: int
@@ -96,6 +163,16 @@ class RunStopped:
     errors: int
     rejected: tuple[str, ...]
 
+    def to_json(self) -> JsonObject:
+        return {
+            "run": self.run,
+            "cause": self.cause,
+            "reason": self.reason,
+            "answered": self.answered,
+            "errors": self.errors,
+            "rejected": self.rejected,
+        }
+
 
 @dataclass(frozen=True)
 class Price:
@@ -103,6 +180,9 @@ class Price:
 
     input: int
     output: int
+
+    def to_json(self) -> JsonObject:
+        return {"input": self.input, "output": self.output}
 
 
 @dataclass(frozen=True)
@@ -112,9 +192,43 @@ class Usage:
     median_latency_ms: int
     served_models: tuple[str, ...]
 
+    def to_json(self) -> JsonObject:
+        return {
+            "input_tokens": self.input_tokens,
+            "output_tokens": self.output_tokens,
+            "median_latency_ms": self.median_latency_ms,
+            "served_models": self.served_models,
+        }
+
+
+def stored_tally(tally: Tally) -> JsonObject:
+    return {"n": tally.n, "handled": tally.handled, "false_alarms": tally.false_alarms}
+
+
+def stored_counts(counts: Counts) -> JsonObject:
+    return {
+        "items": counts.items,
+        "unparsed": counts.unparsed,
+        "truncated": counts.truncated,
+        "refused": counts.refused,
+        "rejected": counts.rejected,
+    }
+
+
+def stored_summary(summary: Summary) -> JsonObject:
+    return {
+        "composite": summary.composite,
+        "stderr": summary.stderr,
+        "clusters": summary.clusters,
+        "components": summary.components,
+        "traps": {name: stored_tally(tally) for name, tally in summary.traps.items()},
+        "counts": stored_counts(summary.counts),
+        "measures": summary.measures,
+    }
+
 
 @dataclass(frozen=True)
-class Scored:
+class Scored(Record):
     """A run's totals under one scorer. A sealed set's are rounded and have no grades file."""
 
     run: int
@@ -122,46 +236,70 @@ class Scored:
     summary: Summary
     grades_sha256: Optional[str]
 
+    def to_json(self) -> JsonObject:
+        return {
+            "run": self.run,
+            "scorer": self.scorer,
+            "summary": stored_summary(self.summary),
+            "grades_sha256": self.grades_sha256,
+        }
+
 
 @dataclass(frozen=True)
 class RunEnded(Scored):
     usage: Usage
     price: Optional[Price]
 
+    def to_json(self) -> JsonObject:
+        price = self.price.to_json() if self.price else None
+        return {**super().to_json(), "usage": self.usage.to_json(), "price": price}
+
 
 @dataclass(frozen=True)
-class Retracted:
+class Retracted(Record):
     run: int
     reason: str
 
+    def to_json(self) -> JsonObject:
+        return {"run": self.run, "reason": self.reason}
+
+
+# Housekeeping
+
 
 @dataclass(frozen=True)
-class Recovered:
+class Recovered(Record):
     """The writer cut off half a line that a crash had left."""
 
     file: str
     dropped_bytes: int
 
+    def to_json(self) -> JsonObject:
+        return {"file": self.file, "dropped_bytes": self.dropped_bytes}
+
 
 @dataclass(frozen=True)
-class ModelsSeen:
+class ModelsSeen(Record):
     """Models that a provider listed. At bootstrap they are `known`; later ones are `queued`."""
 
     provider: str
     known: tuple[str, ...]
     queued: tuple[str, ...]
 
+    def to_json(self) -> JsonObject:
+        return {"provider": self.provider, "known": self.known, "queued": self.queued}
+
 
 @dataclass(frozen=True)
-class Parked:
+class Parked(Record):
+    """The daily job has stopped trying this model."""
+
     solver: str
     reason: str
 
+    def to_json(self) -> JsonObject:
+        return {"solver": self.solver, "reason": self.reason}
 
-Record = Union[
-    Genesis, DatasetAdded, Committed, Revealed, Retired, Exported, RunStarted, Answered, RunStopped, Scored,
-    Retracted, Recovered, ModelsSeen, Parked,
-]  # fmt: skip
 
 TYPES: dict[str, type[Record]] = {
     "genesis": Genesis,

@@ -1,9 +1,9 @@
-"""A run's replies on disk: one canonical JSON line each, bound to the ledger by its hash."""
+"""A run's files in `results/`: one canonical JSON line for each reply and each grade, bound to the ledger by hash."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from benchcore import stats
@@ -11,19 +11,32 @@ from benchcore.base import codec, files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Usage
-from benchcore.schema import Grade, Reply
+from benchcore.schema import Grade, JsonObject, Reply
+
+MAX_SERVED_MODELS = 20
+RESTORE = "Restore the file; `verify` names the line."
 
 
 def reply_row(item_id: str, reply: Reply, *, with_nonce: bool) -> bytes:
     """The nonce keeps a public hash from confirming a guess at a holdout reply."""
-    row = {"id": item_id, **codec.encode(reply, defaults=False)}
-    if with_nonce:
-        row["nonce"] = os.urandom(16).hex()
-    return jsontext.canonical(row)
+    left_out_when_empty = {
+        "finish": None if reply.finish == "stop" else reply.finish,
+        "input_tokens": reply.input_tokens,
+        "output_tokens": reply.output_tokens,
+        "latency_ms": reply.latency_ms,
+        "attempts": reply.attempts,
+        "served_model": reply.served_model,
+        "request_id": reply.request_id,
+        "transcript": [{"role": step.role, "text": step.text} for step in reply.transcript],
+        "nonce": os.urandom(16).hex() if with_nonce else None,
+    }
+    present = {name: value for name, value in left_out_when_empty.items() if value}
+    return jsontext.canonical({"id": item_id, "response": reply.response, **present})
 
 
-def parse_row(row: bytes, file: str, line: int) -> tuple[str, Reply]:
-    fields = jsontext.parse(row.decode("latin-1"), file, line)
+def parse_reply_row(row: bytes, file: str, line: int) -> tuple[str, Reply]:
+    """The item's id, and its reply."""
+    fields = jsontext.parse_stored(row, file, line)
     item_id = fields.pop("id", None) if isinstance(fields, dict) else None
     if not isinstance(item_id, str):
         raise BenchError(f"{file}:{line}", "not a stored reply", "Restore the file.")
@@ -31,14 +44,44 @@ def parse_row(row: bytes, file: str, line: int) -> tuple[str, Reply]:
     return item_id, codec.decode(Reply, fields, f"{file}:{line}")
 
 
+def have_their_receipts(rows: Sequence[bytes], run: RunState) -> bool:
+    """True where the rows are the replies that the ledger names, all of them and in its order."""
+    return [files.sha256(row) for row in rows] == list(run.answers.values())
+
+
 def load_replies(root: Path, run: RunState) -> dict[str, Reply]:
     """The replies that the ledger has receipts for."""
     if not run.answers:
         return {}
     rows = (root / run.replies_file).read_bytes().split(b"\n")[: len(run.answers)]
-    if [files.sha256(row) for row in rows] != list(run.answers.values()):
-        raise CheckFailed(run.replies_file, "differs from its receipts", "Restore the file; `verify` names the line.")
-    return dict(parse_row(row, run.replies_file, number) for number, row in enumerate(rows, 1))
+    if not have_their_receipts(rows, run):
+        raise CheckFailed(run.replies_file, "differs from its receipts", RESTORE)
+    return dict(parse_reply_row(row, run.replies_file, number) for number, row in enumerate(rows, 1))
+
+
+def usage_of(replies: Collection[Reply]) -> Usage:
+    served_models = sorted({reply.served_model for reply in replies if reply.served_model})
+    return Usage(
+        input_tokens=sum(reply.input_tokens for reply in replies),
+        output_tokens=sum(reply.output_tokens for reply in replies),
+        median_latency_ms=stats.median([reply.latency_ms for reply in replies] or [0]),
+        served_models=tuple(served_models[:MAX_SERVED_MODELS]),
+    )
+
+
+def _grade_row(grade: Grade) -> JsonObject:
+    return {
+        "id": grade.id,
+        "outcome": grade.outcome,
+        "score": grade.score,
+        "parts": grade.parts,
+        "traps": grade.traps,
+        "facts": grade.facts,
+    }
+
+
+def grades_file(grades: Sequence[Grade]) -> bytes:
+    return jsontext.lines(map(_grade_row, grades))
 
 
 def stored_grades(root: Path, run: RunState) -> list[Grade] | None:
@@ -49,15 +92,5 @@ def stored_grades(root: Path, run: RunState) -> list[Grade] | None:
     name = run.grades_file(scored.scorer)
     data = (root / name).read_bytes()
     if files.sha256(data) != scored.grades_sha256:
-        raise CheckFailed(name, "differs from its receipt", "Restore the file; `verify` names the line.")
-    return [codec.decode(Grade, jsontext.parse(line, name), name) for line in data.decode("latin-1").split("\n")[:-1]]
-
-
-def usage_of(replies: Iterable[Reply]) -> Usage:
-    replies = list(replies)
-    return Usage(
-        input_tokens=sum(reply.input_tokens for reply in replies),
-        output_tokens=sum(reply.output_tokens for reply in replies),
-        median_latency_ms=stats.median([reply.latency_ms for reply in replies] or [0]),
-        served_models=tuple(sorted({reply.served_model for reply in replies} - {""})[:20]),
-    )
+        raise CheckFailed(name, "differs from its receipt", RESTORE)
+    return [codec.decode(Grade, jsontext.parse_stored(row, name), name) for row in data.splitlines()]

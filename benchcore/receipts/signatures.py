@@ -31,10 +31,9 @@ def signer_of(checkpoint: Checkpoint, signature: Path, signers: Path) -> str | N
     """The name in the signers file whose key made this signature, if any did."""
     if not signers.is_file():
         raise BenchError(signers, "no such file", "Name an allowed-signers file that you got from the operator.")
-    names = _ssh_keygen(checkpoint, "find-principals", "-s", signature, "-f", signers).stdout.decode("utf-8", "replace")
-    for name in names.split():
-        if not _ssh_keygen(
-            checkpoint, "verify", "-n", NAMESPACE, "-s", signature, "-f", signers, "-I", name
-        ).returncode:
+    found = _ssh_keygen(checkpoint, "find-principals", "-s", signature, "-f", signers)
+    for name in found.stdout.decode("utf-8", "replace").split():
+        checked = _ssh_keygen(checkpoint, "verify", "-n", NAMESPACE, "-s", signature, "-f", signers, "-I", name)
+        if checked.returncode == 0:
             return name
     return None

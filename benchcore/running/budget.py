@@ -14,6 +14,7 @@ from benchcore.workspace.config import Config
 CHARACTERS_PER_TOKEN = 3
 TYPICAL_OUTPUT_TOKENS = 2_000
 TYPICAL_TOOL_TURNS = 4
+MILLION = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Spend:
             self.calls + other.calls, self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
         )
 
+    def scaled_to(self, calls: int) -> Spend:
+        """What so many calls would take at this rate."""
+        return Spend(calls, self.input_tokens * calls // self.calls, self.output_tokens * calls // self.calls)
+
     @property
     def tokens(self) -> int:
         return self.input_tokens + self.output_tokens
@@ -34,7 +39,8 @@ class Spend:
     def usd(self, price: Price | None) -> float | None:
         if price is None:
             return None
-        return stats.divide(self.input_tokens * price.input + self.output_tokens * price.output, 10**6) / 1e6
+        microdollars = stats.divide(self.input_tokens * price.input + self.output_tokens * price.output, MILLION)
+        return microdollars / MILLION
 
 
 def guess_tokens(text: str) -> int:
@@ -43,15 +49,18 @@ def guess_tokens(text: str) -> int:
 
 def estimate(items: Sequence[Item], output_cap: int | None, turns: int = 1) -> Spend:
     output = min(output_cap or TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS)
-    return Spend(turns * len(items), turns * sum(guess_tokens(item.prompt) for item in items), output * len(items))
+    prompts = sum(guess_tokens(item.prompt) for item in items)
+    return Spend(calls=turns * len(items), input_tokens=turns * prompts, output_tokens=output * len(items))
 
 
 class Budget:
     """One command's spending, over all the runs that it makes."""
 
     def __init__(self, config: Config) -> None:
-        self._config, self._cap = config, config.spending_cap
-        self.tokens, self.usd = 0, 0.0
+        self._config = config
+        self._cap = config.spending_cap
+        self.tokens = 0
+        self.usd = 0.0
 
     def _usd(self, solver: str, spend: Spend) -> float:
         # A model that came out today has no price yet, and must not escape the cap for that.

@@ -47,7 +47,9 @@ class RunReport:
         return next((entry.reason for entry in board.unranked if entry.run is self.run), None)
 
     def as_json(self) -> JsonObject:
-        run, state, failures = self.run, self.dataset.state, self.attempt.failures
+        run = self.run
+        state = self.dataset.state
+        failures = self.attempt.failures
         data: JsonObject = {
             "run": run.number,
             "solver": run.start.solver,
@@ -73,7 +75,8 @@ class RunReport:
         return data
 
     def as_text(self) -> str:
-        run, state = self.run, self.dataset.state
+        run = self.run
+        state = self.dataset.state
         lines = [f"run {run.number}: {run.label} on {state.record.split}"]
         if run.end:
             lines.append(report.summary_text(self.dataset.benchmark, run.summary))

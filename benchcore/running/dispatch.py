@@ -24,6 +24,8 @@ from benchcore.schema import Item, Reply, Solver
 
 # This many items in a row without a reply mean that the provider is down.
 GIVE_UP_AFTER = 12
+# The first Ctrl-C waits for the calls under way.
+INTERRUPTS_THAT_DROP = 2
 Arrival = tuple[Item, Union[Reply, NoReply]]
 
 
@@ -33,8 +35,13 @@ class Stop:
     reason: str
 
 
+INTERRUPTED = Stop("interrupted", "interrupted")
+
+
 @dataclass
 class Dispatcher:
+    """`store` takes replies by item id, and something to do while it waits for the drive."""
+
     solver: Solver
     concurrency: int
     budget: Budget
@@ -52,14 +59,15 @@ class Dispatcher:
     def run(self, items: Sequence[Item], already_done: int) -> None:
         self._waiting.extend(items)
         arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
-        workers, done = min(self.concurrency, len(items)), already_done
+        workers = min(self.concurrency, len(items))
+        done = already_done
         progress = console.Progress(already_done + len(items), already_done)
         self.solver.halt.clear()
         for _ in range(workers):
             threading.Thread(target=self._work, args=(arrivals,), daemon=True).start()
         try:
             with self._catching_interrupts():
-                while self._interrupts < 2:
+                while self._interrupts < INTERRUPTS_THAT_DROP:
                     self._send_more()
                     if not self._in_flight:
                         break
@@ -96,10 +104,9 @@ class Dispatcher:
             return False
         if self.solver.kind != "model":
             return True
-        seen, in_flight = self._spent if self._spent.calls else estimate([item], None), self._in_flight
-        likely = Spend(0, seen.input_tokens * in_flight // seen.calls, seen.output_tokens * in_flight // seen.calls)
-        reached = self.budget.cap_reached(self.solver.name, likely)
-        if reached and not in_flight:
+        rate = self._spent if self._spent.calls else estimate([item], None)
+        reached = self.budget.cap_reached(self.solver.name, in_flight=rate.scaled_to(self._in_flight))
+        if reached and not self._in_flight:
             self._halt(Stop("budget", reached))
         return not reached
 
@@ -129,7 +136,8 @@ class Dispatcher:
 
     def _fail(self, item: Item, failure: NoReply) -> None:
         self.failures[item.id] = failure
-        self._failures_in_a_row += not isinstance(failure, Rejected)
+        if not isinstance(failure, Rejected):
+            self._failures_in_a_row += 1
         if isinstance(failure, Hopeless) or self._failures_in_a_row >= GIVE_UP_AFTER:
             cause: StopCause = "account" if isinstance(failure, AccountProblem) else "errors"
             self._halt(Stop(cause, failure.brief))
@@ -139,8 +147,8 @@ class Dispatcher:
         self.solver.halt.set()
 
     def _heed_interrupt(self, progress: console.Progress) -> None:
-        if self._interrupts and not (self.stop and self.stop.cause == "interrupted"):
-            self.stop = Stop("interrupted", "interrupted")
+        if self._interrupts and self.stop != INTERRUPTED:
+            self.stop = INTERRUPTED
             self.solver.halt.set()
             if self._in_flight:
                 progress.clear()
@@ -160,7 +168,7 @@ class Dispatcher:
             for number, handler in zip(signals, before):
                 signal.signal(number, handler)
             if self._interrupts:
-                self.stop = Stop("interrupted", "interrupted")
+                self.stop = INTERRUPTED
 
 
 def _drain(arrivals: queue.SimpleQueue[Arrival]) -> list[Arrival]:

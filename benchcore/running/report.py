@@ -6,10 +6,12 @@ from collections.abc import Sequence
 
 from benchcore import stats
 from benchcore.base import console
-from benchcore.receipts.records import Price, Usage
+from benchcore.receipts.records import Price, Usage, stored_counts, stored_tally
 from benchcore.running.budget import Spend
 from benchcore.schema import FULL_MARKS, Benchmark, Counts, Grade, JsonObject, Measure, Summary, Tally
 from benchcore.scoring.comparison import Difference
+
+NO_PRICE = "no price set"
 
 
 def points(millionths: int, scale: int = 100) -> float:
@@ -18,7 +20,8 @@ def points(millionths: int, scale: int = 100) -> float:
 
 def shown(millionths: int, scale: int = 100) -> str:
     """Three significant places at the top of either scale: 91.2 of 100, or 9.12 of 10."""
-    return f"{points(stats.round_to(millionths, 1000), scale):.{1 if scale == 100 else 2}f}"
+    decimals = 1 if scale == 100 else 2
+    return f"{points(stats.round_to(millionths, 1000), scale):.{decimals}f}"
 
 
 def percent(millionths: int) -> str:
@@ -57,7 +60,9 @@ def measure_text(measure: Measure, value: int) -> str:
 
 
 def measure_number(measure: Measure, value: int) -> float:
-    return value if measure.unit == "count" else points(value, 100 if measure.unit == "percent" else 1)
+    if measure.unit == "count":
+        return value
+    return points(value, 100 if measure.unit == "percent" else 1)
 
 
 def cost_usd(usage: Usage, price: Price | None) -> float | None:
@@ -72,13 +77,7 @@ def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> Jso
         "stderr": None if summary.stderr is None else points(summary.stderr),
         "interval": bounds and [points(bound) for bound in bounds],
         "components": {name: points(value) for name, value in summary.components.items()},
-        "traps": {
-            name: {
-                **vars(tally),
-                "interval": list(map(points, stats.wilson(tally.handled, tally.n))) if tally.n else None,
-            }
-            for name, tally in summary.traps.items()
-        },
+        "traps": {name: _tally_json(tally) for name, tally in summary.traps.items()},
         "counts": counts_json(summary.counts, errors),
         "measures": {
             name: measure_number(measure, summary.measures[name])
@@ -88,15 +87,13 @@ def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> Jso
     }
 
 
+def _tally_json(tally: Tally) -> JsonObject:
+    bounds = [points(bound) for bound in stats.wilson(tally.handled, tally.n)] if tally.n else None
+    return {**stored_tally(tally), "interval": bounds}
+
+
 def counts_json(counts: Counts, errors: int) -> JsonObject:
-    return {
-        "items": counts.items,
-        "unparsed": counts.unparsed,
-        "truncated": counts.truncated,
-        "refused": counts.refused,
-        "rejected": counts.rejected,
-        "errors": errors,
-    }
+    return {**stored_counts(counts), "errors": errors}
 
 
 def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
@@ -113,50 +110,75 @@ def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
 
 
 def usage_json(usage: Usage, price: Price | None) -> JsonObject:
-    return {**vars(usage), "cost_usd": cost_usd(usage, price)}
+    return {**usage.to_json(), "cost_usd": cost_usd(usage, price)}
 
 
 def summary_text(benchmark: Benchmark, summary: Summary) -> str:
-    scale, counts = benchmark.scale, summary.counts
-    bounds = f" (95% interval {interval_text(summary, scale)})" if summary.stderr is not None else ""
-    parts = [(name, summary.components[name]) for name in benchmark.weights if name in summary.components]
     blocks = [
-        f"composite {shown(summary.composite, scale)} of {scale}{bounds}",
-        console.table([(name, shown(value, scale).rjust(5)) for name, value in parts]),
+        _scores_text(benchmark, summary),
+        _traps_text(summary),
+        _measures_text(benchmark, summary),
+        _counts_text(summary.counts),
     ]
-    if summary.traps:
-        rows = [
-            (name, f"{tally.handled}/{tally.n}", wilson_text(tally), str(tally.false_alarms))
-            for name, tally in summary.traps.items()
-        ]
-        blocks += ["", console.table([("trap", "handled", "95% interval", "false alarms"), *rows])]
-    figures = [
+    return "\n\n".join(block for block in blocks if block)
+
+
+def _scores_text(benchmark: Benchmark, summary: Summary) -> str:
+    scale = benchmark.scale
+    headline = f"composite {shown(summary.composite, scale)} of {scale}"
+    if summary.stderr is not None:
+        headline += f" (95% interval {interval_text(summary, scale)})"
+    parts = [name for name in benchmark.weights if name in summary.components]
+    rows = [(name, shown(summary.components[name], scale).rjust(5)) for name in parts]
+    return f"{headline}\n{console.table(rows)}"
+
+
+def _traps_text(summary: Summary) -> str:
+    rows = [
+        (name, f"{tally.handled}/{tally.n}", wilson_text(tally), str(tally.false_alarms))
+        for name, tally in summary.traps.items()
+    ]
+    return console.table([("trap", "handled", "95% interval", "false alarms"), *rows]) if rows else ""
+
+
+def _measures_text(benchmark: Benchmark, summary: Summary) -> str:
+    rows = [
         (measure.label, measure_text(measure, summary.measures[name]))
         for name, measure in benchmark.measures.items()
         if name in summary.measures
     ]
-    if figures:
-        blocks += ["", console.table(figures)]
-    odd = ", ".join(f"{count} {name}" for name, count in vars(counts).items() if name != "items")
-    return "\n".join([*blocks, "", f"{console.plural(counts.items, 'item')}: {odd}"])
+    return console.table(rows)
+
+
+def _counts_text(counts: Counts) -> str:
+    return (
+        f"{console.plural(counts.items, 'item')}: {counts.unparsed} unparsed, {counts.truncated} truncated, "
+        f"{counts.refused} refused, {counts.rejected} rejected"
+    )
 
 
 def usage_text(usage: Usage, price: Price | None) -> str:
     cost = cost_usd(usage, price)
+    cost_text = NO_PRICE if cost is None else f"${cost:,.2f}"
     return (
-        f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out; "
-        f"cost: {'no price set' if cost is None else f'${cost:,.2f}'}; "
+        f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out; cost: {cost_text}; "
         f"median latency: {usage.median_latency_ms / 1000:.2f} s"
     )
 
 
 def forecast_json(spend: Spend, price: Price | None) -> JsonObject:
-    return {**vars(spend), "cost_usd": spend.usd(price)}
+    return {
+        "calls": spend.calls,
+        "input_tokens": spend.input_tokens,
+        "output_tokens": spend.output_tokens,
+        "cost_usd": spend.usd(price),
+    }
 
 
 def forecast_text(spend: Spend, price: Price | None) -> str:
     cost = spend.usd(price)
+    cost_text = NO_PRICE if cost is None else f"about ${cost:,.2f}"
     return (
         f"{console.plural(spend.calls, 'call')}, about {spend.input_tokens:,} tokens in and "
-        f"{spend.output_tokens:,} out, {'no price set' if cost is None else f'about ${cost:,.2f}'}"
+        f"{spend.output_tokens:,} out, {cost_text}"
     )

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from benchcore import __version__
-from benchcore.base import console, files, jsontext
-from benchcore.base.errors import BenchError, CheckFailed, NoReply, Rejected
-from benchcore.receipts import ranking
-from benchcore.receipts import records as r
+from benchcore.base import console, files
+from benchcore.base.errors import BenchError, CheckFailed, NoReply
+from benchcore.receipts import ranking, records
 from benchcore.receipts.history import History, RunState, run_folder
-from benchcore.receipts.results import load_replies, usage_of
+from benchcore.receipts.results import grades_file, load_replies, usage_of
 from benchcore.receipts.writer import Writer
+from benchcore.running import rejections
 from benchcore.running.budget import TYPICAL_TOOL_TURNS, Budget, Spend, estimate
 from benchcore.running.dispatch import Dispatcher, Stop
 from benchcore.schema import Item, Reply, Solver
@@ -23,13 +23,14 @@ from benchcore.workspace import lifecycle
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
 
-REJECTIONS_THAT_SETTLE = 3
 DISK_RESERVE = 8 * files.MIB
 BASELINE_BATCH = 500
 
 
-@dataclass(frozen=True)
+@dataclass
 class Job:
+    """A solver and a data set. With `again`, a finished run is repeated."""
+
     dataset: Dataset
     solver: Solver
     limit: int | None = None
@@ -37,7 +38,16 @@ class Job:
 
     def __post_init__(self) -> None:
         if self.limit and self.limit >= self.dataset.state.record.items:
-            object.__setattr__(self, "limit", None)
+            self.limit = None
+
+    def is_that_of(self, run: RunState) -> bool:
+        return (
+            run.start.solver == self.solver.name
+            and run.start.kind == self.solver.kind
+            and run.start.settings == self.solver.settings
+            and run.start.custom_endpoint == self.solver.custom_endpoint
+            and run.start.limit == self.limit
+        )
 
 
 @dataclass(frozen=True)
@@ -61,20 +71,14 @@ def check_allowed(job: Job) -> None:
 
 def earlier_run(history: History, job: Job) -> RunState | None:
     """The run that this job resumes or has already made."""
-    solver = job.solver
-    identity = (solver.name, solver.kind, solver.settings, solver.custom_endpoint, job.limit)
-    same = [
-        run
-        for run in history.runs_on(job.dataset.state)
-        if (run.start.solver, run.start.kind, run.start.settings, run.start.custom_endpoint, run.start.limit)
-        == identity
-    ]
+    same = [run for run in history.runs_on(job.dataset.state) if job.is_that_of(run)]
     # Repeats from before a retraction can't be ranked, so they don't stand for this job.
-    counted = ranking.firsts(same)
-    since = max((run.retracted_at for run in counted), default=0)
-    standing = [run for run in same if run.number > since and not run.retraction]
+    last_retraction = max((run.retracted_at for run in ranking.firsts(same)), default=0)
+    standing = [run for run in same if run.number > last_retraction and not run.retraction]
     unfinished = [run for run in standing if not run.end]
-    return next(iter(unfinished or ([] if job.again else standing)), None)
+    if unfinished:
+        return unfinished[0]
+    return standing[0] if standing and not job.again else None
 
 
 def open_items(job: Job, run: RunState | None) -> list[Item]:
@@ -83,8 +87,9 @@ def open_items(job: Job, run: RunState | None) -> list[Item]:
 
 
 def start(writer: Writer, job: Job) -> RunState:
-    state, solver = job.dataset.state, job.solver
-    record = r.RunStarted(
+    state = job.dataset.state
+    solver = job.solver
+    record = records.RunStarted(
         dataset=state.id,
         solver=solver.name,
         kind=solver.kind,
@@ -96,7 +101,8 @@ def start(writer: Writer, job: Job) -> RunState:
         release=__version__,
     )
     # After an older ledger was restored, this number may belong to replies that it no longer knows.
-    if (folder := writer.root / run_folder(len(writer.chain.leaves))).exists():
+    folder = writer.root / run_folder(len(writer.chain.leaves))
+    if folder.exists():
         console.warn(f"results/{folder.name} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
     return writer.history.runs[writer.append(record)]
 
@@ -114,30 +120,41 @@ def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = No
             run.replies_file, "answers items that are not in its data set", f"Use `retract {run.number}`."
         )
     if job.solver.kind == "baseline":
-        for first in range(0, len(items), BASELINE_BATCH):
-            batch = items[first : first + BASELINE_BATCH]
-            writer.store_replies(run, [(item.id, job.solver.solve(item)) for item in batch])
-        finish(writer, job.dataset, run, None)
-        return Attempt(run)
+        return _run_baseline(writer, job, run, items)
+    return _dispatch(writer, job, run, items, config, budget or Budget(config))
+
+
+def _run_baseline(writer: Writer, job: Job, run: RunState, items: list[Item]) -> Attempt:
+    """A baseline is free and never fails, so it needs no threads, and its replies are stored in large batches."""
+    for first in range(0, len(items), BASELINE_BATCH):
+        batch = items[first : first + BASELINE_BATCH]
+        writer.store_replies(run, [(item.id, job.solver.solve(item)) for item in batch])
+    finish(writer, job.dataset, run, None)
+    return Attempt(run)
+
+
+def _dispatch(writer: Writer, job: Job, run: RunState, items: list[Item], config: Config, budget: Budget) -> Attempt:
     dispatcher = Dispatcher(
         job.solver,
         config.concurrency,
-        budget or Budget(config),
+        budget,
         store=partial(writer.store_replies, run),
         has_room=lambda: shutil.disk_usage(writer.root).free > DISK_RESERVE,
     )
-    failed_before = {item for stop in run.stops for item in stop.rejected}
-    dispatcher.run(sorted(items, key=lambda item: _token(item) in failed_before), len(run.answers))
-    failures = _settle_rejections(writer, job.dataset, run, dispatcher.failures)
+    dispatcher.run(rejections.doubtful_last(run, items), already_done=len(run.answers))
+    failures = rejections.settle(writer, job.dataset, run, dispatcher.failures)
     if len(run.answers) == run.size:
         finish(writer, job.dataset, run, config.price_for(job.solver.name))
         return Attempt(run)
-    stop = dispatcher.stop or Stop("errors", Counter(f.brief for f in failures.values()).most_common(1)[0][0])
-    rejected = tuple(
-        sorted(_token(job.dataset.items[i]) for i, failure in failures.items() if isinstance(failure, Rejected))
-    )
-    writer.append(r.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), len(failures), rejected))
+    stop = dispatcher.stop or Stop("errors", _commonest_cause(failures))
+    rejected = rejections.tokens(job.dataset, failures)
+    writer.append(records.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), len(failures), rejected))
     return Attempt(run, failures=failures, stop=stop)
+
+
+def _commonest_cause(failures: dict[str, NoReply]) -> str:
+    causes = Counter(failure.brief for failure in failures.values())
+    return causes.most_common(1)[0][0]
 
 
 def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
@@ -151,64 +168,43 @@ def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
             raise BenchError(item, f"run {run.number} already holds another answer for this item", remedy)
     if run.end:
         return Attempt(run, was_finished=True)
-    if new := [(item, replies[item]) for item in job.dataset.items if item in replies and item not in stored]:
+    new = [(item, replies[item]) for item in job.dataset.items if item in replies and item not in stored]
+    if new:
         writer.store_replies(run, new)
     if len(run.answers) == run.size:
         finish(writer, job.dataset, run, None)
         return Attempt(run)
     stop = Stop("waiting", "more answers are to come")
-    writer.append(r.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), 0, ()))
+    writer.append(records.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), 0, ()))
     return Attempt(run, stop=stop)
 
 
 def forecast(history: History, job: Job) -> Spend:
     """What running or resuming this job is likely to take."""
-    settings, items = job.solver.settings, open_items(job, earlier_run(history, job))
+    items = open_items(job, earlier_run(history, job))
+    if job.solver.kind == "command":
+        return Spend(calls=len(items))
     if job.solver.kind != "model":
-        return Spend(len(items) if job.solver.kind == "command" else 0)
-    return estimate(
-        items, int(settings.get("max_output_tokens", 0)), TYPICAL_TOOL_TURNS if "scaffold" in settings else 1
-    )
+        return Spend()
+    settings = job.solver.settings
+    turns = TYPICAL_TOOL_TURNS if "scaffold" in settings else 1
+    return estimate(items, int(settings.get("max_output_tokens", 0)), turns)
 
 
-def _token(item: Item) -> str:
-    """Names an item in the ledger, to those who have its prompt. Others must not learn which item scores zero."""
-    return files.sha256(jsontext.canonical([item.id, item.prompt]))[:16]
-
-
-def _settle_rejections(
-    writer: Writer, dataset: Dataset, run: RunState, failures: dict[str, NoReply]
-) -> dict[str, NoReply]:
-    """An item that the API turns down attempt after attempt scores zero, so that the run can end.
-
-    Nearly all items must have gone through: otherwise the fault is in the settings or the account.
-    """
-    earlier = Counter(item for stop in run.stops for item in stop.rejected)
-    settled = [
-        item
-        for item, failure in sorted(failures.items())
-        if isinstance(failure, Rejected) and earlier[_token(dataset.items[item])] + 1 >= REJECTIONS_THAT_SETTLE
-    ]
-    if not settled or run.size - len(run.answers) > min(max(2, run.size // 10), (run.size - 1) // 2):
-        return failures
-    writer.store_replies(run, [(item, Reply("", "rejected")) for item in settled])
-    console.warn(f"{console.plural(len(settled), 'item')} turned down in {REJECTIONS_THAT_SETTLE} runs: scored 0.")
-    return {item: failure for item, failure in failures.items() if item not in settled}
-
-
-def score(writer: Writer, dataset: Dataset, run: RunState, replies: dict[str, Reply]) -> r.Scored:
+def score(writer: Writer, dataset: Dataset, run: RunState, replies: dict[str, Reply]) -> records.Scored:
     """Grade with today's scorer, and store the grades unless the set is sealed."""
     benchmark = dataset.benchmark
     grades = dataset.grade(replies)
     summary = grading.summarise(benchmark, grades)
     if dataset.state.sealed:
-        return r.Scored(run.number, benchmark.scorer_version, grading.rounded(benchmark, summary), None)
-    data = grading.grades_file(grades)
+        return records.Scored(run.number, benchmark.scorer_version, grading.rounded(benchmark, summary), None)
+    data = grades_file(grades)
     files.replace(writer.root / run.grades_file(benchmark.scorer_version), data)
-    return r.Scored(run.number, benchmark.scorer_version, summary, files.sha256(data))
+    return records.Scored(run.number, benchmark.scorer_version, summary, files.sha256(data))
 
 
-def finish(writer: Writer, dataset: Dataset, run: RunState, price: r.Price | None) -> None:
+def finish(writer: Writer, dataset: Dataset, run: RunState, price: records.Price | None) -> None:
     replies = load_replies(writer.root, run)  # Score what was stored, as a verifier will.
     scored = score(writer, dataset, run, replies)
-    writer.append(r.RunEnded(**vars(scored), usage=usage_of(replies.values()), price=price))
+    usage = usage_of(replies.values())
+    writer.append(records.RunEnded(run.number, scored.scorer, scored.summary, scored.grades_sha256, usage, price))

@@ -81,6 +81,8 @@ class SiteConfig:
 
 @dataclass(frozen=True)
 class Config:
+    """Where `splits` or the site's title is None, the program's own benchmark gives it; see `Workspace`."""
+
     providers: dict[str, ProviderConfig] = field(default_factory=dict)
     pinned_models: tuple[str, ...] = (
         "anthropic:claude-opus-5",
@@ -107,7 +109,9 @@ class Config:
 
     def highest_price(self) -> Price | None:
         listed = self.prices.values()
-        return _exact(ListPrice(max(p.input for p in listed), max(p.output for p in listed))) if listed else None
+        if not listed:
+            return None
+        return _exact(ListPrice(max(price.input for price in listed), max(price.output for price in listed)))
 
 
 def _exact(listed: ListPrice) -> Price:
@@ -116,8 +120,10 @@ def _exact(listed: ListPrice) -> Price:
 
 def _best_match(table: Mapping[str, T], solver: str) -> T | None:
     """The entry under the solver's own name, else under the longest pattern that fits it."""
+    if solver in table:
+        return table[solver]
     patterns = [pattern for pattern in table if fnmatchcase(solver, pattern)]
-    return table.get(solver) or (table[max(patterns, key=len)] if patterns else None)
+    return table[max(patterns, key=len)] if patterns else None
 
 
 def load_config(root: Path) -> Config:
@@ -126,30 +132,35 @@ def load_config(root: Path) -> Config:
         return Config()
     fields = jsontext.parse(files.read_text(path, files.MIB), path, by_hand=True)
     config = codec.decode(Config, fields, path)
-    for key, cause in _faults(config):
+    _check_ranges(config, path)
+    for key, cause in _malformed(config):
         raise BenchError(f"{path}: {key}", cause, "Correct that value.")
     return config
 
 
-def _faults(config: Config) -> Iterator[tuple[str, str]]:
-    ranges: dict[str, tuple[float | None, float, float]] = {
-        "concurrency": (config.concurrency, 1, MAX_CONCURRENCY),
-        "max_new_models_per_run": (config.max_new_models_per_run, 0, 1000),
-        "saturation_threshold": (config.saturation_threshold, 2, 100),
-        "spending_cap.tokens": (config.spending_cap.tokens, 0, 1e12),
-        "spending_cap.usd": (config.spending_cap.usd, 0, 1e7),
-        "network.attempts": (config.network.attempts, 1, 20),
-        "network.backoff_seconds": (config.network.backoff_seconds, 0, 60),
-        "network.idle_seconds": (config.network.idle_seconds, 0.01, 86_400),
-        "network.reply_seconds": (config.network.reply_seconds, 0.01, 86_400),
-    }
-    for name, model in config.models.items():
-        ranges[f"models.{name}.max_output_tokens"] = (model.max_output_tokens, 1, 1e7)
-    for name, price in config.prices.items():
-        ranges.update({f"prices.{name}.{side}": (value, 0, 1e5) for side, value in vars(price).items()})
-    for key, (value, low, high) in ranges.items():
+def _check_ranges(config: Config, path: Path) -> None:
+    def check(key: str, value: float | None, low: float, high: float) -> None:
         if value is not None and not low <= value <= high:
-            yield key, f"{value} is outside {low:g} to {high:g}"
+            raise BenchError(f"{path}: {key}", f"{value} is outside {low:g} to {high:g}", "Correct that value.")
+
+    check("concurrency", config.concurrency, 1, MAX_CONCURRENCY)
+    check("max_new_models_per_run", config.max_new_models_per_run, 0, 1000)
+    check("saturation_threshold", config.saturation_threshold, 2, 100)
+    check("spending_cap.tokens", config.spending_cap.tokens, 0, 1e12)
+    check("spending_cap.usd", config.spending_cap.usd, 0, 1e7)
+    check("network.attempts", config.network.attempts, 1, 20)
+    check("network.backoff_seconds", config.network.backoff_seconds, 0, 60)
+    check("network.idle_seconds", config.network.idle_seconds, 0.01, 86_400)
+    check("network.reply_seconds", config.network.reply_seconds, 0.01, 86_400)
+    for name, model in config.models.items():
+        check(f"models.{name}.max_output_tokens", model.max_output_tokens, 1, 1e7)
+    for name, price in config.prices.items():
+        check(f"prices.{name}.input", price.input, 0, 1e5)
+        check(f"prices.{name}.output", price.output, 0, 1e5)
+
+
+def _malformed(config: Config) -> Iterator[tuple[str, str]]:
+    """Each key that has a wrong form, with the cause."""
     for name, provider in config.providers.items():
         if name == "cmd" or not re.fullmatch(r"[a-z][a-z0-9_-]{0,30}", name):
             yield f"providers.{name}", "a provider's name is a lowercase word other than cmd"

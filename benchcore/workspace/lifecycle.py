@@ -6,19 +6,23 @@ import secrets
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError, CheckFailed
-from benchcore.receipts import records as r
+from benchcore.receipts import records
 from benchcore.receipts.commitments import commitment_for, opening_for
-from benchcore.receipts.history import DatasetState
+from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.results import load_replies
 from benchcore.receipts.writer import Writer, writing
 from benchcore.rng import Stream
-from benchcore.workspace import datasets
+from benchcore.schema import Split
+from benchcore.workspace import packing
 from benchcore.workspace.catalog import Catalog
-from benchcore.workspace.datasets import KEY, SECRET, Dataset, Packed
+from benchcore.workspace.datasets import Dataset
+from benchcore.workspace.packing import KEY, SECRET, Packed
 
+SECRET_BYTES = 32
 LOST_SALT = "Use the one that `commit` was given. If it is lost, `generate --replace --split NAME` starts anew."
 
 
@@ -34,22 +38,29 @@ class DatasetRequest:
 
 @dataclass(frozen=True)
 class Installed:
+    """A split's data set. It is `kept` where the workspace had it already."""
+
     dataset: DatasetState
     kept: bool
 
 
-def generate(writer: Writer, catalog: Catalog, order: DatasetRequest) -> Installed:
+def generate(writer: Writer, catalog: Catalog, request: DatasetRequest) -> Installed:
     """Make the split's data set unless the ledger has one in use."""
-    benchmark, split = catalog.recipe(order.split)
+    benchmark, split = catalog.recipe(request.split)
     existing = writer.history.current().get(split.name)
-    if existing and existing.in_use and not order.replace:
+    if existing and existing.in_use and not request.replace:
         return Installed(existing, kept=True)
     if split.fixed:
-        order = DatasetRequest(split.name)
-    seed = order.seed or split.seed or secrets.token_hex(32)
-    if split.holdout and order.seed:  # Revealing one holdout's secret must not give away another's.
-        seed = Stream(order.seed, "secret", split.name).hex(32)
-    return install(writer, datasets.build(benchmark, split, seed, order.size or split.size))
+        request = DatasetRequest(split.name)
+    return install(writer, packing.build(benchmark, split, _seed(split, request.seed), request.size or split.size))
+
+
+def _seed(split: Split, given: str | None) -> str:
+    if split.seed is not None:
+        return given or split.seed
+    if given:  # Revealing one holdout's secret must not give away another's.
+        return Stream(given, "secret", split.name).hex(SECRET_BYTES)
+    return secrets.token_hex(SECRET_BYTES)
 
 
 def install(writer: Writer, packed: Packed) -> Installed:
@@ -59,34 +70,41 @@ def install(writer: Writer, packed: Packed) -> Installed:
     in_use = existing if existing and existing.in_use else None
     if in_use and in_use.id == record.id:
         return Installed(in_use, kept=True)
-    spent = [
-        old
-        for old in writer.history.datasets.values()
-        if old.reveal and old.record.secret_sha256 == record.secret_sha256
-    ]
-    if earlier := writer.history.datasets.get(record.id) or next(iter(spent), None):
-        raise BenchError(record.split, f"these are the items of {earlier.id}, now {earlier.state}", "Use a new seed.")
-    draft = writer.root / "data" / f"._{record.split}"
+    _require_new(writer.history, record)
+    folder = writer.root / "data" / record.split
+    draft = folder.with_name(f"._{record.split}")
     shutil.rmtree(draft, ignore_errors=True)
     try:
-        if record.holdout:
-            files.append(draft / ".gitignore", f"/{KEY}\n/{SECRET}\n".encode())
-        for name, data in packed.files.items():
-            private = record.holdout and name in (KEY, SECRET)
-            files.append(draft / name, data, private=private, durable="/" not in name)
+        _write(draft, packed)
         if in_use:
-            writer.append(r.Retired(in_use.id))
+            writer.append(records.Retired(in_use.id))
             writer.archive(in_use)
             console.note(f"Retired {in_use.id} to {in_use.folder}. Its runs stay verifiable.")
-        folder = draft.with_name(record.split)
         if folder.exists():
             console.warn(f"data/{record.split} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    files.sync_folder(draft.parent)
+    files.sync_folder(folder.parent)
     writer.append(record)
     return Installed(writer.history.datasets[record.id], kept=False)
+
+
+def _require_new(history: History, record: records.DatasetAdded) -> None:
+    for old in history.datasets.values():
+        secret_is_out = old.reveal is not None and old.record.secret_sha256 == record.secret_sha256
+        if old.id == record.id or secret_is_out:
+            raise BenchError(record.split, f"these are the items of {old.id}, now {old.state}", "Use a new seed.")
+
+
+def _write(folder: Path, packed: Packed) -> None:
+    is_holdout = packed.record.holdout
+    if is_holdout:
+        files.append(folder / ".gitignore", f"/{KEY}\n/{SECRET}\n".encode())
+    for name, data in packed.files.items():
+        # A group's documents are hundreds of small files. Waiting for the drive on each would take too long.
+        is_document = "/" in name
+        files.append(folder / name, data, private=is_holdout and name in (KEY, SECRET), durable=not is_document)
 
 
 def uncommitted(writer: Writer) -> list[DatasetState]:
@@ -98,27 +116,29 @@ def commit(writer: Writer, catalog: Catalog, salt: str) -> list[DatasetState]:
     waiting = uncommitted(writer)
     for state in waiting:
         Dataset(writer.root, state, catalog.of(state)).read(KEY, state.record.key_sha256)
-    if waiting:
-        writer.append(*(r.Committed(s.id, commitment_for(opening_for(salt, s.record), s.record)) for s in waiting))
+    commitments = [
+        records.Committed(state.id, commitment_for(opening_for(salt, state.record), state.record)) for state in waiting
+    ]
+    if commitments:
+        writer.append(*commitments)
     return waiting
 
 
 def reveal(writer: Writer, catalog: Catalog, salt: str, sealed: Sequence[DatasetState]) -> list[DatasetState]:
     """Open those of the sealed sets that the salt fits. Nothing changes unless all their files are whole."""
-    records = []
+    reveals = []
     for state in sealed:
         opening = opening_for(salt, state.record)
         if commitment_for(opening, state.record) == state.commitment:
             dataset = Dataset(writer.root, state, catalog.of(state))
-            _ = dataset.items, dataset.keys, [load_replies(writer.root, run) for run in writer.history.runs_on(state)]
-            with_secret = (writer.root / state.folder / SECRET).is_file()
-            if with_secret:
-                dataset.read(SECRET, state.record.secret_sha256)
-            records.append(r.Revealed(state.id, opening, with_secret))
-    if not records:
+            dataset.require_intact()
+            for run in writer.history.runs_on(state):
+                load_replies(writer.root, run)
+            reveals.append(records.Revealed(state.id, opening, with_secret=dataset.seed is not None))
+    if not reveals:
         raise CheckFailed("salt", "it opens no commitment, so nothing changed", LOST_SALT)
-    writer.append(*records)
-    revealed = [writer.history.datasets[record.dataset] for record in records]
+    writer.append(*reveals)
+    revealed = [writer.history.datasets[record.dataset] for record in reveals]
     for state in revealed:
         writer.archive(state)
     return revealed
@@ -138,4 +158,4 @@ def record_export(dataset: Dataset, *, allowed: bool) -> None:
             remedy = "If you mean to hand its prompts out, add --sealed. The ledger will say so."
             raise BenchError(dataset.state.record.split, "this holdout is sealed", remedy)
         with writing(dataset.root) as writer:
-            writer.append(r.Exported(dataset.state.id))
+            writer.append(records.Exported(dataset.state.id))

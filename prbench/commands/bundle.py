@@ -17,7 +17,7 @@ from benchcore.receipts.history import History
 from benchcore.receipts.ledger import LEDGER
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import CONFIG_FILE, load_config
-from benchcore.workspace.datasets import META, SECRET
+from benchcore.workspace.packing import META, SECRET
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
 from prbench.commands.verify import report_verdict

@@ -14,7 +14,7 @@ from benchcore.cli.generate import installed_json
 from benchcore.receipts.history import SPLIT_NAME
 from benchcore.receipts.writer import writing
 from benchcore.schema import Generated, JsonObject, Split
-from benchcore.workspace import datasets, lifecycle
+from benchcore.workspace import lifecycle, packing
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.real import guess, packets
 from prbench.parcel.real.column_map import load_map
@@ -45,7 +45,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
         raise _why_no_packets(path, intake)
 
     split = Split(name, "real", len(made.items), arguments.seed)
-    packed = datasets.pack(PARCEL, split, made, None, {"credit": mapping.credit})
+    packed = packing.pack(PARCEL, split, made, None, {"credit": mapping.credit})
     installed = _install(context, packed, replace=arguments.replace)
     result = {**installed_json(installed), "sales": len(intake.sales), "dropped": _dropped_json(intake)}
     context.emit(result, _report(intake, made, installed))
@@ -59,7 +59,7 @@ def _check_name(context: Context, name: str) -> None:
         raise BenchError("--name", cause, "Try --name my_county.")
 
 
-def _install(context: Context, packed: datasets.Packed, *, replace: bool) -> lifecycle.Installed:
+def _install(context: Context, packed: packing.Packed, *, replace: bool) -> lifecycle.Installed:
     name = packed.record.split
     context.workspace.root.mkdir(parents=True, exist_ok=True)
     with writing(context.workspace.root) as writer:

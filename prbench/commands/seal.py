@@ -18,7 +18,7 @@ from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.writer import writing
 from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
-from benchcore.workspace.datasets import KEY, SECRET
+from benchcore.workspace.packing import KEY, SECRET
 
 SALT_VARIABLE = "PRBENCH_SALT"
 

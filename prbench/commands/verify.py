@@ -14,7 +14,8 @@ from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts import signatures
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of, conflict, read_checkpoint
-from benchcore.receipts.ledger import LEDGER, Problem, read_chain
+from benchcore.receipts.ledger import LEDGER, read_chain
+from prbench.site.check import check_site
 
 SHOWN_PROBLEMS = 200
 NO_CHECKPOINT = "outside checkpoint: none given, so a ledger that was cut or rewritten whole would not show"
@@ -27,8 +28,6 @@ def verify(context: Context, arguments: Namespace) -> int:
     verdict = receipts.verify(context.workspace.root, context.workspace.catalog, reproduce=arguments.reproduce)
     facts = []
     if (context.workspace.root / "site").exists():
-        from prbench.site.check import check_site
-
         facts = check_site(context.workspace, verdict)
     if arguments.reproduce:
         facts.append(
@@ -40,15 +39,16 @@ def verify(context: Context, arguments: Namespace) -> int:
 
 
 def _check_outside(name: str, outside: Checkpoint, signers: str | None, verdict: Verdict) -> str:
-    cause, signed = conflict(verdict.chain, outside), "no signature was checked"
+    cause = conflict(verdict.chain, outside)
+    signed = "no signature was checked"
     if signers and not cause:
         signer = signatures.signer_of(outside, Path(f"{name}.sig"), Path(signers))
-        signed, cause = f"signed by {signer}", None if signer else f"{name}.sig is absent, or by no key in {signers}"
+        signed = f"signed by {signer}"
+        cause = None if signer else f"{name}.sig is absent, or by no key in {signers}"
     if cause:
-        verdict.problems.append(Problem(name, cause))
-    return f"outside checkpoint: {name} " + (
-        "fails" if cause else f"holds for {plural(outside.size, 'receipt')}; {signed}"
-    )
+        verdict.fail(name, cause)
+        return f"outside checkpoint: {name} fails"
+    return f"outside checkpoint: {name} holds for {plural(outside.size, 'receipt')}; {signed}"
 
 
 def report_verdict(
@@ -59,10 +59,15 @@ def report_verdict(
     facts = [*facts, *([] if anchored else [NO_CHECKPOINT])]
     data = {
         "passed": passed,
-        "problems": [vars(problem) for problem in problems],
+        "problems": [problem.to_json() for problem in problems],
         "unchecked": verdict.unchecked,
         "receipts": len(verdict.chain.leaves),
-        "answers": {name: getattr(verdict, name) for name in ("rescored", "sealed", "older_scorer", "unfinished")},
+        "answers": {
+            "rescored": verdict.rescored,
+            "sealed": verdict.sealed,
+            "older_scorer": verdict.older_scorer,
+            "unfinished": verdict.unfinished,
+        },
         "outside_checkpoint": anchored,
         "notes": facts,
     }
@@ -115,5 +120,5 @@ def checkpoint(context: Context, arguments: Namespace) -> int:
         if arguments.sign:
             files.replace(Path(f"{path}.sig"), signatures.sign(current, Path(arguments.sign)))
         files.replace(path, str(current))
-    context.emit(vars(current), str(current).rstrip())
+    context.emit(current.to_json(), str(current).rstrip())
     return 0

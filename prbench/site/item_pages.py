@@ -10,7 +10,7 @@ from benchcore.receipts.results import load_replies
 from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
 from benchcore.scoring import grading
-from benchcore.workspace.datasets import CANARY
+from benchcore.workspace.packing import CANARY
 from prbench.site import links
 from prbench.site.frame import Frame
 from prbench.standings.standing import Standing
