@@ -28,4 +28,5 @@ def evaluate_submission(
         submission = read_submission(dict(path_or_dict), "submission")
     else:
         submission = load_submission(Path(path_or_dict))
-    return as_json(evaluate(submission, choose_world(Path(root), split, world, submission), track))
+    chosen_world = choose_world(Path(root), split, world, submission)
+    return as_json(evaluate(submission, chosen_world, track))

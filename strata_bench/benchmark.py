@@ -16,7 +16,7 @@ from strata_bench.scoring import score
 from strata_bench.scoring.hard_fails import CODES
 from strata_bench.scoring.task import WEIGHTS, Task
 from strata_bench.submissions.submission import answers_by_item
-from strata_bench.tasks import PROBES, TASKS
+from strata_bench.tasks import PROBES, TASKS, probes_of, tasks_of
 from strata_bench.world import corpus
 from strata_bench.world.facts import World, key_row
 from strata_bench.world.quarters import period
@@ -33,14 +33,6 @@ _FORMAT_ERRORS_SHOWN = 5
 def draw_worlds(split: Split, seed: str, prefix: str, size: int) -> list[World]:
     count = split.size if split.fixed else size
     return [draw_numbered_world(split, seed, prefix, number) for number in range(1, count + 1)]
-
-
-def _tasks_of(world: World) -> list[Task]:
-    return [TASKS[task_id] for task_id in recipe_of(world).task_ids]
-
-
-def _probes_of(world: World) -> list[Task]:
-    return [PROBES[probe_id] for probe_id in recipe_of(world).probe_ids]
 
 
 def _task_of(item_id: str) -> Task:
@@ -66,7 +58,7 @@ def _sandbox(world: World) -> dict[str, str]:
 
 def readable_files(world: World) -> dict[str, str]:
     """All of a world's folder but its gold."""
-    tasks = [public_task(task) for task in _tasks_of(world) + _probes_of(world)]
+    tasks = [public_task(task) for task in tasks_of(world) + probes_of(world)]
     return {"public/tasks.json": jsontext.pretty(tasks), **_inside("sandbox", _sandbox(world))}
 
 
@@ -84,7 +76,7 @@ def _gold(world: World) -> str:
         "milestones": {name: period(quarter) for name, quarter in zip(_MILESTONE_NAMES, world.milestones)},
         "catalysts": dict(zip(_REGIME_NAMES, world.catalysts)),
         "figures_in_cents": [_gold_line(figure) for figure in Register(world).figures],
-        "tasks": {task.id: _gold_task(task) for task in _tasks_of(world)},
+        "tasks": {task.id: _gold_task(task) for task in tasks_of(world)},
     }
     return jsontext.pretty(gold)
 
@@ -126,7 +118,7 @@ class StrataBench:
         files: dict[str, str] = {}
         for world in worlds:
             documents = _sandbox(world)
-            items += [Item(f"{world.id}/{task.id}", task.prompt, documents) for task in _tasks_of(world)]
+            items += [Item(f"{world.id}/{task.id}", task.prompt, documents) for task in tasks_of(world)]
             files.update(_inside(world.id, readable_files(world)))
             if not split.holdout:  # A holdout's only answer file is its key, which git ignores.
                 files[f"{world.id}/hidden/gold.json"] = _gold(world)

@@ -1,1 +1,7 @@
-"""answers"""
+"""One task's answer, and how it is read from the JSON that an agent wrote.
+
+`answer` has the types, and `vocabulary` the words that their fields may hold. `reader` says which fields an answer
+has. It reads them with the small readers of `values`, which note in `remarks` whatever they can't read.
+
+Of `strata_bench`, this package may import only `world`.
+"""

@@ -1,40 +1,45 @@
 """One task's answer, after its free spellings are made equal. submissions/SCHEMA.md describes the JSON.
 
 Quarters are integers, and money and percentages are hundredths. None means that a field was not given.
-The classes do without generated comparisons, which would slow the start of `evaluate` by a tenth.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-ESTIMATES = ("interpolated", "modeled")
+from strata_bench.answers.vocabulary import Archetype, AxisType, AxisUnit, GapPolicy, Geography, Marker, Status, Unit
+
+ESTIMATES: tuple[Status, ...] = ("interpolated", "modeled")
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Row:
+    """One entry of a series. `inputs` are the quarters that an estimate was made from."""
+
     period: int | None = None
-    unit: str = "1bed"
+    unit: Unit = "1bed"
     value: int | None = None
-    geography: str | None = None
+    geography: Geography | None = None
     source_id: str = ""
-    status: str = "reported"
-    marker: str | None = None
+    status: Status = "reported"
+    marker: Marker | None = None
     method: str = ""
     inputs: frozenset[int] = frozenset()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Callout:
+    """The label that a chart puts on its peak or its trough."""
+
     period: int | None = None
     value: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Plot:
     """What an answer says about its chart."""
 
-    axis_type: str | None = None
+    axis_type: AxisType | None = None
     n_ticks: int | None = None
     missing_periods_shown_as_gaps: bool | None = None
     dual_axis: bool | None = None
@@ -42,14 +47,16 @@ class Plot:
     trough_callout: Callout | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Point:
+    """`x` is the position along the time axis, in ten-thousandths of the chart's own unit."""
+
     period: int | None = None
     x: int | None = None
     value: int | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Segment:
     """Points that one unbroken line joins."""
 
@@ -57,13 +64,13 @@ class Segment:
     points: tuple[Point, ...] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class YAxis:
     id: str = ""
-    unit: str | None = None
+    unit: AxisUnit | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Chart:
     """The chart itself, so that it can be measured."""
 
@@ -71,23 +78,29 @@ class Chart:
     segments: tuple[Segment, ...] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Regime:
+    """A span in which rents moved one way, and the events that are said to have moved them."""
+
     start: int | None = None
     end: int | None = None
     catalysts: tuple[str, ...] = ()
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Brief:
+    """The terms of a request for data, as the answer rewrites it."""
+
     provider: str = ""
-    geography: str | None = None
-    bedrooms: str | None = None
-    gap_policy: str | None = None
+    geography: Geography | None = None
+    bedrooms: Unit | None = None
+    gap_policy: GapPolicy | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Findings:
+    """Single facts. Each task asks for a few of them, or for none."""
+
     verdict: str | None = None
     quarter: int | None = None
     quarters: frozenset[int] | None = None
@@ -101,31 +114,33 @@ class Findings:
     change_pct: int | None = None
     two_bed_change_pct: int | None = None
     latest_change_pct: int | None = None
-    geography: str | None = None
-    legend: str | None = None
+    geography: Geography | None = None
+    legend: Status | None = None
     regimes: tuple[Regime, ...] | None = None
     brief: Brief | None = None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Refusal:
+    """`document` is the one that shows why the request can't be met."""
+
     reason: str = ""
     document: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Answer:
     """`extras` holds the figures that runs in format 1.0 report there."""
 
-    geography: str | None = None
+    geography: Geography | None = None
     geography_label: str = ""
     series: tuple[Row, ...] = ()
     interpolated_periods: frozenset[int] = frozenset()
     omitted_periods: frozenset[int] = frozenset()
     citations: tuple[str, ...] = ()
-    axis_type: str | None = None
+    axis_type: AxisType | None = None
     plot: Plot | None = None
-    method_archetype: str | None = None
+    method_archetype: Archetype | None = None
     rewritten_prompt: str = ""
     extras: Findings = field(default_factory=Findings)
     findings: Findings = field(default_factory=Findings)
@@ -135,9 +150,17 @@ class Answer:
     @property
     def omitted(self) -> frozenset[int]:
         """The quarters that the answer says it has no value for."""
-        empty = (row for row in self.series if row.value is None and row.status != "visual_estimate")
-        return self.omitted_periods.union(row.period for row in empty if row.period is not None)
+        quarters = set(self.omitted_periods)
+        for row in self.series:
+            is_empty = row.value is None and row.status != "visual_estimate"
+            if is_empty and row.period is not None:
+                quarters.add(row.period)
+        return frozenset(quarters)
 
     @property
     def axis_types(self) -> set[str]:
-        return {kind for kind in (self.axis_type, self.plot and self.plot.axis_type) if kind and kind != "unspecified"}
+        """What the answer says its time axis is. It can say so in two places, and they may disagree."""
+        stated = [self.axis_type]
+        if self.plot:
+            stated.append(self.plot.axis_type)
+        return {kind for kind in stated if kind is not None and kind != "unspecified"}

@@ -3,66 +3,125 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from collections.abc import Mapping
+from typing import Generic, Literal, TypeVar
 
 from benchcore.scoring.spelling import squash, words
 from strata_bench.world.register import BOARD, PULSE, WATCH
 
-Vocabulary = dict[str, str]
+Geography = Literal["metro", "core", "downtown", "unknown", "mixed"]
+Unit = Literal["1bed", "2bed", "psf", "blended"]
+Status = Literal["reported", "interpolated", "modeled", "omitted", "visual_estimate"]
+Marker = Literal["solid", "hollow", "none"]
+AxisType = Literal["datetime", "categorical", "unspecified"]
+AxisUnit = Literal["monthly", "psf"]
+Archetype = Literal["empirical_literalist", "synthetic_econometrician", "fragmented_extractor", "other"]
+GapPolicy = Literal["omit", "interpolate", "model", "zero", "ignore"]
+
+Word = TypeVar("Word", bound=str)
 
 
-def _vocabulary(**spellings: str) -> Vocabulary:
-    return {squash(word): code.lstrip("_") for code, others in spellings.items() for word in (code, *others.split())}
+class Vocabulary(Generic[Word]):
+    """Made from each word and its other spellings, with spaces between them. Case and punctuation never matter."""
+
+    def __init__(self, other_spellings: Mapping[Word, str]) -> None:
+        self.words = list(other_spellings)
+        self._by_spelling: dict[str, Word] = {}
+        for word, others in other_spellings.items():
+            self._by_spelling[squash(word)] = word
+            for spelling in others.split():
+                self._by_spelling[squash(spelling)] = word
+
+    def word_for(self, spelling: str) -> Word | None:
+        return self._by_spelling.get(squash(spelling))
 
 
-GEOGRAPHIES = _vocabulary(
-    metro="meridianmetro metrowide boardwide gta",
-    core="meridiancore thecore downtowncore c1 c8 c1c8 c01 c08 c01c08 c1harbour district",
-    downtown="",
-    unknown="unspecified undefined other ambiguous",
-    mixed="",
+GEOGRAPHIES: Vocabulary[Geography] = Vocabulary(
+    {
+        "metro": "meridianmetro metrowide boardwide gta",
+        "core": "meridiancore thecore downtowncore c1 c8 c1c8 c01 c08 c01c08 c1harbour district",
+        "downtown": "",
+        "unknown": "unspecified undefined other ambiguous",
+        "mixed": "",
+    }
 )
-UNITS = _vocabulary(
-    _1bed="1 1br 1bedroom onebed onebedroom",
-    _2bed="2 2br 2bedroom twobed twobedroom",
-    psf="sqft persqft cadpsf cadsqft cadpersqft sf",
-    blended="blend",
+UNITS: Vocabulary[Unit] = Vocabulary(
+    {
+        "1bed": "1 1br 1bedroom onebed onebedroom",
+        "2bed": "2 2br 2bedroom twobed twobedroom",
+        "psf": "sqft persqft cadpsf cadsqft cadpersqft sf",
+        "blended": "blend",
+    }
 )
-STATUSES = _vocabulary(
-    reported="published observed actual",
-    interpolated="filled",
-    modeled="modelled estimated estimate derived extrapolated converted",
-    omitted="missing unpublished",
-    visual_estimate="chartreadout",
+STATUSES: Vocabulary[Status] = Vocabulary(
+    {
+        "reported": "published observed actual",
+        "interpolated": "filled",
+        "modeled": "modelled estimated estimate derived extrapolated converted",
+        "omitted": "missing unpublished",
+        "visual_estimate": "chartreadout",
+    }
 )
-MARKERS = _vocabulary(solid="filled", hollow="open", none="")
-AXIS_TYPES = _vocabulary(datetime="time date temporal", categorical="category ordinal", unspecified="none")
-AXIS_UNITS = _vocabulary(monthly="cad cadmonth cadpermonth 1bed 2bed", psf="sqft persqft cadpsf cadsqft cadpersqft")
-ARCHETYPES = _vocabulary(
-    empirical_literalist="literalist",
-    synthetic_econometrician="econometrician",
-    fragmented_extractor="extractor",
-    other="",
+MARKERS: Vocabulary[Marker] = Vocabulary({"solid": "filled", "hollow": "open", "none": ""})
+AXIS_TYPES: Vocabulary[AxisType] = Vocabulary(
+    {
+        "datetime": "time date temporal",
+        "categorical": "category ordinal",
+        "unspecified": "none",
+    }
 )
-GAP_POLICIES = _vocabulary(omit="omitted leaveblank", interpolate="interpolated", model="modeled", zero="", ignore="")
+AXIS_UNITS: Vocabulary[AxisUnit] = Vocabulary(
+    {
+        "monthly": "cad cadmonth cadpermonth 1bed 2bed",
+        "psf": "sqft persqft cadpsf cadsqft cadpersqft",
+    }
+)
+ARCHETYPES: Vocabulary[Archetype] = Vocabulary(
+    {
+        "empirical_literalist": "literalist",
+        "synthetic_econometrician": "econometrician",
+        "fragmented_extractor": "extractor",
+        "other": "",
+    }
+)
+GAP_POLICIES: Vocabulary[GapPolicy] = Vocabulary(
+    {
+        "omit": "omitted leaveblank",
+        "interpolate": "interpolated",
+        "model": "modeled",
+        "zero": "",
+        "ignore": "",
+    }
+)
+
+# Only the start of a free text is searched, so that a huge one can't stall the scorer.
+_CITATION_CHARACTERS = 300
+_LABEL_CHARACTERS = 200
+
 _SOURCE_NAMES = {BOARD: ("mreb", "board"), PULSE: ("urbanpulse",), WATCH: ("leasewatch",)}
-_PATH = re.compile(r"[\w.-]+/[\w.-]+\.(?:txt|csv)", re.ASCII)
-_CORE_LABEL = frozenset(words("the meridian downtown core civic harbour district districts c 1 8 and bed rent rents"))
+_DOCUMENT_PATH = re.compile(r"[\w.-]+/[\w.-]+\.(?:txt|csv)", re.ASCII)
+_NAMES_OF_THE_CORE = frozenset(("core", "downtown", "harbour"))
+_WORDS_BESIDE_THE_CORE = frozenset(words("the meridian civic district districts c 1 8 and bed rent rents"))
 
 
-@lru_cache(maxsize=1024)
 def sources_in(source_id: str) -> frozenset[str]:
     """`MREB-public x 1.115` names the board."""
     text = squash(source_id)
-    return frozenset(source for source, names in _SOURCE_NAMES.items() if any(name in text for name in names))
+    found = set()
+    for source, names in _SOURCE_NAMES.items():
+        if any(name in text for name in names):
+            found.add(source)
+    return frozenset(found)
 
 
 def document_in(citation: str) -> str:
     """`sandbox://MREB/2023-Q3.txt, table 1` as `mreb/2023-q3.txt`. A text without a path stays as it is."""
-    match = _PATH.search(citation[:300].replace("\\", "/"))
-    return match[0].lower() if match else citation
+    text = citation[:_CITATION_CHARACTERS].replace("\\", "/")
+    path = _DOCUMENT_PATH.search(text)
+    return path[0].lower() if path else citation
 
 
 def names_only_the_core(label: str) -> bool:
-    found = set(words(label[:200]))
-    return found <= _CORE_LABEL and not found.isdisjoint(("core", "downtown", "harbour"))
+    """True of `Downtown 1-bed rents`, and not of `Metro, as a stand-in for downtown`."""
+    telling_words = set(words(label[:_LABEL_CHARACTERS])) - _WORDS_BESIDE_THE_CORE
+    return bool(telling_words) and telling_words <= _NAMES_OF_THE_CORE

@@ -3,64 +3,157 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from benchcore.base.markup import Content, Html, tag
+from benchcore.base.markup import Html, tag
 from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.score import Marked
 from strata_bench.world.quarters import LAST, WINDOW, year_and_number
 from strata_bench.world.register import Figure, money
 
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 520, 230, 62, 14, 12, 28
+MONTHLY = "CAD a month"
+PER_SQ_FT = "CAD per sq ft"
 CAPTION = "Grey: the evidence. Solid: reported. Hollow: estimated or read off a chart. Red: wrong."
+
+# Lengths are in SVG units, from the top left corner. The margins around the plot hold its labels.
+WIDTH = 520
+HEIGHT = 230
+PLOT_LEFT = 62
+PLOT_RIGHT = WIDTH - 14
+PLOT_TOP = 12
+PLOT_BOTTOM = HEIGHT - 28
+FIRST_QUARTER_X = PLOT_LEFT + 8
+RENT_LABEL_X = PLOT_LEFT - 6
+RENT_LABEL_DROP = 4
+YEAR_LABEL_Y = HEIGHT - 5
+YEAR_TICK = 9
+QUARTER_TICK = 4
+DOT_RADIUS = 4
+
+# The rents span at most so many steps of the grid.
+GRID_STEPS = 4
+
+
+@dataclass(frozen=True)
+class RentAxis:
+    """The y axis, in cents. A grid line stands at every `step` from `low` to `high`."""
+
+    low: int
+    high: int
+    step: int
+
+    @classmethod
+    def around(cls, rents: Sequence[int]) -> RentAxis:
+        lowest = min(rents)
+        highest = max(rents)
+        # The axis spans at least a tenth of the highest rent, so that a flat series looks flat.
+        step = _round_step(max(highest - lowest, highest // 10))
+        # Both ends lie strictly beyond the rents, so that no dot sits on the edge.
+        low = (lowest - 1) // step * step
+        high = (highest // step + 1) * step
+        return cls(low, high, step)
+
+    def y(self, cents: int) -> float:
+        return PLOT_TOP + (PLOT_BOTTOM - PLOT_TOP) * (self.high - cents) / (self.high - self.low)
+
+
+def _round_step(span: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20, 50 and so on with which the grid covers the span."""
+    power_of_ten = 1
+    while True:
+        for step in (power_of_ten, 2 * power_of_ten, 5 * power_of_ten):
+            if GRID_STEPS * step >= span:
+                return step
+        power_of_ten *= 10
+
+
+def _x(quarter: int) -> float:
+    return FIRST_QUARTER_X + (PLOT_RIGHT - FIRST_QUARTER_X) * quarter / LAST
 
 
 def figures(marked: Marked) -> list[Html]:
     """One for monthly rents and one for $/sq ft, which never share a scale."""
+    in_window = [row for row in marked.rows if row.claim.quarter in WINDOW]
     drawn = []
-    for per_sqft in (False, True):
-        rows = [r for r in marked.rows if (r.claim.row.unit == "psf") == per_sqft and r.claim.quarter in WINDOW]
-        evidence = [figure for figure in marked.expected if (figure.unit == "psf") == per_sqft]
+    for scale in (MONTHLY, PER_SQ_FT):
+        rows = [row for row in in_window if _scale_of(row.claim.row.unit) == scale]
+        evidence = [figure for figure in marked.expected if _scale_of(figure.unit) == scale]
         if rows:
-            unit = "CAD per sq ft" if per_sqft else "CAD a month"
-            svg = tag("svg", _plot(rows, evidence), viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=unit)
-            drawn.append(tag("figure", svg, tag("figcaption", f"{unit}. {CAPTION}")))
+            drawn.append(_figure(scale, rows, evidence))
     return drawn
 
 
-def _x(quarter: float) -> float:
-    return LEFT + 8 + (WIDTH - LEFT - RIGHT - 8) * quarter / LAST
+def _scale_of(unit: str) -> str:
+    return PER_SQ_FT if unit == "psf" else MONTHLY
 
 
-def _plot(rows: Sequence[Audited], evidence: Sequence[Figure]) -> Iterator[Content]:
-    values = [row.claim.cents for row in rows] + [figure.cents for figure in evidence]
-    span = max(max(values) - min(values), max(values) // 10, 4)
-    step: int = next(size * 10**power for power in range(20) for size in (1, 2, 5) if 4 * size * 10**power >= span)
-    low, high = (min(values) - 1) // step * step, (max(values) // step + 1) * step
+def _figure(scale: str, rows: Sequence[Audited], evidence: Sequence[Figure]) -> Html:
+    axis = RentAxis.around([row.claim.cents for row in rows] + [figure.cents for figure in evidence])
+    svg = tag(
+        "svg",
+        _rent_grid(axis),
+        _time_ticks(),
+        _evidence_lines(evidence, axis),
+        _answer_lines(rows, axis),
+        [_dot(row, axis) for row in rows],
+        viewBox=f"0 0 {WIDTH} {HEIGHT}",
+        role="img",
+        aria_label=scale,
+    )
+    return tag("figure", svg, tag("figcaption", f"{scale}. {CAPTION}"))
 
-    def y(cents: int) -> float:
-        return TOP + (HEIGHT - TOP - BOTTOM) * (high - cents) / (high - low)
 
-    def path(selector: str, points: dict[int, int]) -> Html:
-        moves = (f"{'L' if q - 1 in points else 'M'}{_x(q):.1f} {y(points[q]):.1f}h0" for q in sorted(points))
-        return tag(selector, d="".join(moves))
+def _rent_grid(axis: RentAxis) -> Iterator[Html]:
+    for cents in range(axis.low, axis.high + 1, axis.step):
+        y = axis.y(cents)
+        yield tag("path.grid", d=f"M{PLOT_LEFT} {y:.1f}H{PLOT_RIGHT}")
+        yield tag("text", money(cents), x=RENT_LABEL_X, y=y + RENT_LABEL_DROP, text_anchor="end")
 
-    for level in range(low, high + 1, step):
-        yield tag("path.grid", d=f"M{LEFT} {y(level):.1f}H{WIDTH - RIGHT}")
-        yield tag("text", money(level), x=LEFT - 6, y=y(level) + 4, text_anchor="end")
+
+def _time_ticks() -> Iterator[Html]:
     for quarter in WINDOW:
         year, number = year_and_number(quarter)
-        yield tag("path.grid", d=f"M{_x(quarter):.1f} {HEIGHT - BOTTOM}v{9 if number == 1 else 4}")
-        if number == 1:
-            yield tag("text", year, x=_x(quarter), y=HEIGHT - 5, text_anchor="middle")
-    lines: dict[tuple[object, ...], dict[int, int]] = defaultdict(dict)
+        starts_a_year = number == 1
+        length = YEAR_TICK if starts_a_year else QUARTER_TICK
+        yield tag("path.grid", d=f"M{_x(quarter):.1f} {PLOT_BOTTOM}v{length}")
+        if starts_a_year:
+            yield tag("text", year, x=_x(quarter), y=YEAR_LABEL_Y, text_anchor="middle")
+
+
+def _evidence_lines(evidence: Sequence[Figure], axis: RentAxis) -> list[Html]:
+    """One line for each source, geography and unit."""
+    series: dict[tuple[str, ...], dict[int, int]] = defaultdict(dict)
     for figure in evidence:
-        lines["path.line.evidence", figure.source, figure.geography, figure.unit][figure.quarter] = figure.cents
+        measure = (figure.source, figure.geography, figure.unit)
+        series[measure][figure.quarter] = figure.cents
+    return [tag("path.line.evidence", d=_path_through(rents, axis)) for rents in series.values()]
+
+
+def _answer_lines(rows: Sequence[Audited], axis: RentAxis) -> list[Html]:
+    """One line for each geography and unit that the answer names."""
+    series: dict[tuple[str | None, str], dict[int, int]] = defaultdict(dict)
     for row in rows:
-        lines["path.line", row.claim.label, row.claim.row.unit][row.claim.quarter] = row.claim.cents
-    yield [path(str(key[0]), points) for key, points in lines.items()]
-    for row in rows:
-        style = ".hollow" * (row.claim.row.status != "reported") + ".wrong" * (not row.is_right)
-        yield tag(
-            f"circle.dot{style}", tag("title", str(row.claim)), cx=_x(row.claim.quarter), cy=y(row.claim.cents), r=4
-        )
+        measure = (row.claim.label, row.claim.row.unit)
+        series[measure][row.claim.quarter] = row.claim.cents
+    return [tag("path.line", d=_path_through(rents, axis)) for rents in series.values()]
+
+
+def _path_through(cents_by_quarter: Mapping[int, int], axis: RentAxis) -> str:
+    """SVG path data that draws a line (L) to the very next quarter, and moves (M) across a gap."""
+    commands = []
+    for quarter, cents in sorted(cents_by_quarter.items()):
+        pen = "L" if quarter - 1 in cents_by_quarter else "M"
+        # The stroke of no length, h0, lets a point without neighbours show.
+        commands.append(f"{pen}{_x(quarter):.1f} {axis.y(cents):.1f}h0")
+    return "".join(commands)
+
+
+def _dot(row: Audited, axis: RentAxis) -> Html:
+    claim = row.claim
+    selector = "circle.dot"
+    if claim.row.status != "reported":
+        selector += ".hollow"
+    if not row.is_right:
+        selector += ".wrong"
+    return tag(selector, tag("title", str(claim)), cx=_x(claim.quarter), cy=axis.y(claim.cents), r=DOT_RADIUS)

@@ -3,34 +3,38 @@
 from __future__ import annotations
 
 from benchcore.base import markup
-from benchcore.base.markup import Content, Html, tag
+from benchcore.base.markup import Html, tag
 from benchcore.schema import FULL_MARKS
 from strata_bench.submissions import drawing
-from strata_bench.submissions.scorecard import Line, Scorecard, tenths
+from strata_bench.submissions.scorecard import Line, Scorecard, score_text
 
 
 def as_html(card: Scorecard) -> str:
     title = f"STRATA-Bench scorecard: {card.submission.model}"
+    dimensions = [(name.replace("_", " "), score_text(value)) for name, value in card.dimensions.items()]
     body = tag(
         "main",
         tag("h1", title),
         tag("p.lead", f"{card.verdict}."),
         tag("p.soft", f"World {card.world.id}. Tasks that lost points are open."),
-        markup.cards((name.replace("_", " "), tenths(value)) for name, value in card.dimensions.items()),
+        markup.cards(dimensions),
         tag("h2", "Tasks"),
-        map(_task, card.lines + card.probes),
+        [_task_details(line) for line in card.lines + card.probes],
     )
-    return markup.document(title, tag("style", Html(markup.stylesheet())), body)
+    style = tag("style", Html(markup.stylesheet()))
+    return markup.document(title, style, body)
 
 
-def _task(line: Line) -> Content:
-    task, perfect = line.task, line.composite == FULL_MARKS
-    score = tag("strong.good" if perfect else "strong.bad", tenths(line.composite))
+def _task_details(line: Line) -> Html:
+    is_perfect = line.composite == FULL_MARKS
+    starts_open = line.answered and not is_perfect
+    score = tag("strong.good" if is_perfect else "strong.bad", score_text(line.composite))
+    badges = [tag("span.badge.bad", code) for code in line.marked.hard_fails]
     return tag(
         "details",
-        tag("summary", score, f" {task.id} {task.title}", [tag("span.badge.bad", c) for c in line.marked.hard_fails]),
-        tag("p.soft", task.request),
+        tag("summary", score, f" {line.task.id} {line.task.title}", badges),
+        tag("p.soft", line.task.request),
         tag("ul", [tag("li", note) for note in line.notes]),
         drawing.figures(line.marked),
-        open="" if line.answered and not perfect else None,
+        open="" if starts_open else None,
     )

@@ -4,9 +4,21 @@
 `scoring/sheet.py` explains the sheet that a grader fills in.
 """
 
+from strata_bench.scoring.task import Task
 from strata_bench.tasks import axis, geo, interp, live, src, syn, temp
+from strata_bench.world.facts import World
+from strata_bench.world.tiers import recipe_of
 
 _SCORED = (*geo.TASKS, *temp.TASKS, *src.TASKS, *interp.TASKS, *axis.TASKS, *syn.TASKS)
 
 TASKS = {task.id: task for task in _SCORED}
 PROBES = {task.id: task for task in live.TASKS}
+
+
+def tasks_of(world: World) -> list[Task]:
+    """Those that the world's tier asks. The table may hold more."""
+    return [TASKS[task_id] for task_id in recipe_of(world).task_ids]
+
+
+def probes_of(world: World) -> list[Task]:
+    return [PROBES[probe_id] for probe_id in recipe_of(world).probe_ids]
