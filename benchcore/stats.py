@@ -12,7 +12,8 @@ T_95 = {
     1: 12706, 2: 4303, 3: 3182, 4: 2776, 5: 2571, 6: 2447, 7: 2365, 8: 2306, 9: 2262, 10: 2228, 12: 2179,
     15: 2131, 19: 2093, 24: 2064, 29: 2045, 39: 2023, 59: 2001, 99: 1984, 199: 1972, 999: 1962,
 }  # fmt: skip
-Z_95 = 1.959964
+# The normal distribution's counterpart, in millionths.
+Z_95 = 1_959_964
 
 
 def divide(numerator: int, denominator: int) -> int:
@@ -47,17 +48,20 @@ def standard_error(values: Sequence[int]) -> int | None:
     if n < 2:
         return None
     total = sum(values)
-    return isqrt((n * sum(value * value for value in values) - total * total) // (n * n * (n - 1)))
+    sum_of_squares = sum(value**2 for value in values)
+    variance_of_mean = (n * sum_of_squares - total**2) // (n**2 * (n - 1))
+    return isqrt(variance_of_mean)
 
 
 def margin(stderr: int, clusters: int) -> int:
     """Half of a 95% interval. Between table rows it takes the wider one."""
-    return divide(stderr * T_95[max(df for df in T_95 if df < clusters)], 1000)
+    degrees_of_freedom = max(listed for listed in T_95 if listed < clusters)
+    return divide(stderr * T_95[degrees_of_freedom], 1000)
 
 
 def wilson(successes: int, n: int) -> tuple[int, int]:
     """The 95% Wilson interval of a rate, which stays honest at 0 and at n."""
-    z = round(Z_95 * FULL_MARKS)
+    z = Z_95
     centre = 2 * successes * FULL_MARKS**2 + z * z
     spread = z * isqrt(z * z + 4 * successes * (n - successes) * FULL_MARKS**2 // n)
     scale = 2 * (n * FULL_MARKS**2 + z * z)

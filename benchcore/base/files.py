@@ -9,7 +9,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, Callable
@@ -69,10 +69,6 @@ def read_json_rows(path: Path) -> Iterator[tuple[str, Any]]:
             raise BenchError(f"{path}:{number}", "an object spans several lines", "Write one object per line.")
         if line.strip():
             yield f"{path}:{number}", jsontext.parse(line, path, number, by_hand=True)
-
-
-def json_lines(rows: Iterable[object]) -> bytes:
-    return jsontext.lines(rows)
 
 
 def walk(folder: Path) -> list[str]:

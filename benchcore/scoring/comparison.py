@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isqrt
@@ -23,45 +22,69 @@ class Difference:
     @property
     def sign(self) -> int:
         """1 or -1 where the data separate the two, else 0."""
-        return 0 if self.bounds is None else (self.bounds[0] > 0) - (self.bounds[1] < 0)
+        if self.bounds is None:
+            return 0
+        low, high = self.bounds
+        if low > 0:
+            return 1
+        return -1 if high < 0 else 0
 
 
 def _around(value: int, stderr: int | None, n: int, *, paired: bool) -> Difference:
-    margin = None if stderr is None else stats.margin(stderr, n)
-    return Difference(value, None if margin is None else (value - margin, value + margin), n, paired)
+    if stderr is None:
+        return Difference(value, None, n, paired)
+    margin = stats.margin(stderr, n)
+    return Difference(value, (value - margin, value + margin), n, paired)
+
+
+def _in_quadrature(first: int, second: int) -> int:
+    """How two independent errors add."""
+    return isqrt(first**2 + second**2)
 
 
 def paired(first: Mapping[str, int], second: Mapping[str, int]) -> Difference:
-    """Of two runs' scores by packet or by world. Pairing cancels the luck of the items."""
+    """Of two runs' scores by cluster. Pairing cancels the luck of the items."""
     gaps = [score - second[cluster] for cluster, score in first.items()]
     return _around(stats.mean(gaps), stats.standard_error(gaps), len(gaps), paired=True)
 
 
 def unpaired(first: Summary, second: Summary) -> Difference:
     """From totals alone: for a sealed set, or for runs on different sets."""
-    stderr = None if first.stderr is None or second.stderr is None else isqrt(first.stderr**2 + second.stderr**2)
+    stderr = None
+    if first.stderr is not None and second.stderr is not None:
+        stderr = _in_quadrature(first.stderr, second.stderr)
     return _around(first.composite - second.composite, stderr, min(first.clusters, second.clusters), paired=False)
 
 
 def paired_rates(first: Sequence[Grade], second: Sequence[Grade], trap: str) -> Difference | None:
     """Agresti and Min's interval, which keeps a width where two runs never disagree."""
-    results = [(a.traps.get(trap), b.traps.get(trap)) for a, b in zip(first, second)]
-    pairs = Counter((a != "missed", b != "missed") for a, b in results if {a, b} & {"handled", "missed"})
-    if not (n := sum(pairs.values())):
+    both = [(ours.traps.get(trap), theirs.traps.get(trap)) for ours, theirs in zip(first, second)]
+    pairs = [pair for pair in both if "handled" in pair or "missed" in pair]
+    if not pairs:
         return None
-    lead, discordant, m = pairs[True, False] - pairs[False, True], pairs[True, False] + pairs[False, True] + 1, n + 2
-    z = round(stats.Z_95 * FULL_MARKS)
-    centre, margin = stats.share(lead, m), isqrt(z * z * (discordant * m - lead * lead) // m**3)
-    value = stats.share(lead, n)
-    bounds = max(-FULL_MARKS, min(value, centre - margin)), min(FULL_MARKS, max(value, centre + margin))
-    return Difference(value, bounds, n, paired=True)
+    only_first = sum(ours != "missed" and theirs == "missed" for ours, theirs in pairs)
+    only_second = sum(ours == "missed" and theirs != "missed" for ours, theirs in pairs)
+    lead = only_first - only_second
+    # The method adds half an item to each of the four ways in which a pair can come out.
+    padded_pairs = len(pairs) + 2
+    padded_discordant = only_first + only_second + 1
+    centre = stats.share(lead, padded_pairs)
+    margin = isqrt(stats.Z_95**2 * (padded_discordant * padded_pairs - lead**2) // padded_pairs**3)
+    value = stats.share(lead, len(pairs))
+    low = max(-FULL_MARKS, min(value, centre - margin))
+    high = min(FULL_MARKS, max(value, centre + margin))
+    return Difference(value, (low, high), len(pairs), paired=True)
 
 
 def unpaired_rates(first: Tally | None, second: Tally | None) -> Difference | None:
     """Newcombe's interval, from the two Wilson intervals."""
     if not (first and first.n and second and second.n):
         return None
-    a, b = stats.share(first.handled, first.n), stats.share(second.handled, second.n)
-    (a_low, a_high), (b_low, b_high) = stats.wilson(first.handled, first.n), stats.wilson(second.handled, second.n)
-    below, above = isqrt((a - a_low) ** 2 + (b_high - b) ** 2), isqrt((a_high - a) ** 2 + (b - b_low) ** 2)
-    return Difference(a - b, (a - b - below, a - b + above), min(first.n, second.n), paired=False)
+    first_rate = stats.share(first.handled, first.n)
+    second_rate = stats.share(second.handled, second.n)
+    first_low, first_high = stats.wilson(first.handled, first.n)
+    second_low, second_high = stats.wilson(second.handled, second.n)
+    value = first_rate - second_rate
+    below = _in_quadrature(first_rate - first_low, second_high - second_rate)
+    above = _in_quadrature(first_high - first_rate, second_rate - second_low)
+    return Difference(value, (value - below, value + above), min(first.n, second.n), paired=False)

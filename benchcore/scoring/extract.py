@@ -12,7 +12,9 @@ from benchcore.scoring.spelling import fold_keys
 
 MAX_REPLY_CHARS = 2_000_000
 MAX_FALSE_STARTS = 2_000
-_LANDMARK = re.compile(r'\{(?=[ \t\r\n]*")|<(/?)(?:think|thinking|reasoning)>', re.IGNORECASE | re.ASCII)
+MAX_RESCANS = 3
+SPARE_CHARACTERS = 100_000
+_LANDMARK = re.compile(r'\{(?=[ \t\r\n]*")|<(?P<closing>/?)(?:think|thinking|reasoning)>', re.IGNORECASE | re.ASCII)
 _END_OF_THINKING = re.compile(r"</(?:think|thinking|reasoning)>", re.IGNORECASE | re.ASCII)
 
 
@@ -26,21 +28,24 @@ def extract_answer(text: str, fields: frozenset[str]) -> Extracted:
     """The answer's keys come back folded (`Estimate USD` as `estimate_usd`)."""
     if len(text) > MAX_REPLY_CHARS:
         return Extracted(None)
-    answer, position = None, 0
+    answer = None
+    position = 0
     # Broken objects are rescanned from the inside; these allowances keep that linear.
-    characters_left, false_starts_left = 3 * len(text) + 100_000, MAX_FALSE_STARTS
+    characters_left = MAX_RESCANS * len(text) + SPARE_CHARACTERS
+    false_starts_left = MAX_FALSE_STARTS
     while landmark := _LANDMARK.search(text, position):
         position = landmark.end()
         if landmark[0] == "{":
             value, end = _object_at(text, landmark.start())
             if value is not None:
-                answer, position = _last_answer(value, fields) or answer, end
+                answer = _last_answer(value, fields) or answer
+                position = end
                 continue
             characters_left -= end - position
             false_starts_left -= 1
             if characters_left < 0 or false_starts_left < 0:
                 return Extracted(None)
-        elif landmark[1]:
+        elif landmark["closing"]:
             answer = None  # Some chat templates open the thinking themselves, so only its end shows.
         elif closing := _END_OF_THINKING.search(text, position):
             position = closing.end()
@@ -50,11 +55,7 @@ def extract_answer(text: str, fields: frozenset[str]) -> Extracted:
 
 
 def _object_at(text: str, start: int) -> tuple[JsonObject | None, int]:
-    if start < 100 and jsontext.is_shallow(text):
-        try:
-            return jsontext.DECODER.raw_decode(text, start)
-        except ValueError:
-            pass
+    """The object that opens at `start`, if it is sound, and where the scan of it ended."""
     end, depth = jsontext.scan_brackets(text, start)
     if depth == 0:
         for repair in (str, jsontext.without_trailing_commas):
@@ -68,7 +69,7 @@ def _object_at(text: str, start: int) -> tuple[JsonObject | None, int]:
 def _last_answer(value: Any, fields: frozenset[str]) -> JsonObject | None:
     """The object itself, or the answer inside a wrapper such as `{"answer": {...}}`."""
     if isinstance(value, dict):
-        folded = value if fields.issuperset(value) else fold_keys(value)
+        folded = fold_keys(value)
         if not fields.isdisjoint(folded):
             return folded
         value = list(value.values())

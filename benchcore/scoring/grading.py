@@ -8,8 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from benchcore import stats
-from benchcore.base.files import json_lines
-from benchcore.schema import Benchmark, Counts, Grade, JsonObject, Outcome, Reply, Summary, Tally, group_of
+from benchcore.schema import Benchmark, Counts, Grade, JsonObject, Outcome, Reply, Summary, Tally, TrapResult, group_of
 from benchcore.scoring.extract import extract_answer
 
 # A sealed set's totals are rounded to 0.1 of 100 points: finer ones would leak its key.
@@ -41,15 +40,9 @@ def explain_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) ->
 
 def weighted(parts: Mapping[str, int], weights: Mapping[str, int]) -> int:
     """The weighted mean of the parts that apply."""
-    points = total = 0
-    for name, value in parts.items():
-        points += weights[name] * value
-        total += weights[name]
+    points = sum(weights[name] * value for name, value in parts.items())
+    total = sum(weights[name] for name in parts)
     return stats.divide(points, total) if total else 0
-
-
-def grades_file(grades: Sequence[Grade]) -> bytes:
-    return json_lines(map(vars, grades))
 
 
 def component_means(parts: Sequence[Mapping[str, int]], weights: Mapping[str, int]) -> dict[str, int]:
@@ -59,16 +52,11 @@ def component_means(parts: Sequence[Mapping[str, int]], weights: Mapping[str, in
 
 
 def cluster_scores(grades: Sequence[Grade], weights: Mapping[str, int]) -> dict[str, int]:
-    """The composite of each independent unit: a packet, or all the tasks of a world."""
+    """The composite of each independent unit: a lone item, or a group of items that share their luck."""
     clusters = defaultdict(list)
     for grade in grades:
-        clusters[group_of(grade.id)].append(grade)
-    return {
-        name: members[0].score
-        if len(members) == 1
-        else weighted(component_means([grade.parts for grade in members], weights), weights)
-        for name, members in clusters.items()
-    }
+        clusters[group_of(grade.id)].append(grade.parts)
+    return {name: weighted(component_means(parts, weights), weights) for name, parts in clusters.items()}
 
 
 def count_outcomes(items: int, grades: Sequence[Grade]) -> Counts:
@@ -76,23 +64,26 @@ def count_outcomes(items: int, grades: Sequence[Grade]) -> Counts:
     return Counts(items, outcomes["unparsed"], outcomes["truncated"], outcomes["refused"], outcomes["rejected"])
 
 
+def tally_traps(grades: Sequence[Grade]) -> dict[str, Tally]:
+    by_trap: dict[str, Counter[TrapResult]] = defaultdict(Counter)
+    for grade in grades:
+        for trap, result in grade.traps.items():
+            by_trap[trap][result] += 1
+    return {
+        trap: Tally(results["handled"] + results["missed"], results["handled"], results["false_alarm"])
+        for trap, results in sorted(by_trap.items())
+    }
+
+
 def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
     components = component_means([grade.parts for grade in grades], benchmark.weights)
     clusters = list(cluster_scores(grades, benchmark.weights).values())
-    results = Counter([pair for grade in grades for pair in grade.traps.items()])
     return Summary(
         composite=weighted(components, benchmark.weights),
         stderr=stats.standard_error(clusters),
         clusters=len(clusters),
         components=components,
-        traps={
-            name: Tally(
-                n=results[name, "handled"] + results[name, "missed"],
-                handled=results[name, "handled"],
-                false_alarms=results[name, "false_alarm"],
-            )
-            for name in sorted({name for name, _ in results})
-        },
+        traps=tally_traps(grades),
         counts=count_outcomes(len(grades), grades),
         measures=benchmark.measure(grades),
     )

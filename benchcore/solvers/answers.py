@@ -11,6 +11,8 @@ from benchcore.base import console, files
 from benchcore.base.errors import BenchError, NoReply, excerpt, suggest
 from benchcore.schema import Benchmark, Finish, JsonObject, Reply
 from benchcore.scoring.spelling import fold, fold_keys
+from benchcore.solvers.models.chat import read_completion
+from benchcore.solvers.models.responses import read_response
 
 SHAPE = 'Write each line as {"id": "...", "response": "the raw reply"}.'
 _FINISHES: dict[str, Finish] = {"length": "length", "refusal": "refusal", "rejected": "rejected"}
@@ -32,7 +34,8 @@ def read_answers(paths: Sequence[Path], item_ids: Collection[str], benchmark: Be
         elif item_id in places:
             raise BenchError(place, f"a second answer for {item_id}; the first is at {places[item_id]}", "Keep one.")
         else:
-            replies[item_id], places[item_id] = reply, place
+            replies[item_id] = reply
+            places[item_id] = place
     if failed:
         console.warn(f"{console.plural(len(failed), 'failed request')}, first at {failed[0]}. That is no answer.")
     if not replies:
@@ -61,14 +64,17 @@ def _read_row(row: Any, place: str, answer_fields: frozenset[str]) -> tuple[str,
     response = fields.get("response", fields)
     if "custom_id" in fields and isinstance(response, dict):
         return item_id, None if fields.get("error") else _batch_reply(response, place)
-    text = response if isinstance(response, str) else "" if response is None else json.dumps(response)
-    return item_id, Reply(text, _FINISHES.get(str(fields.get("finish")), "stop"))
+    return item_id, Reply(_as_text(response), _FINISHES.get(str(fields.get("finish")), "stop"))
+
+
+def _as_text(response: object) -> str:
+    """Null gives up on the item, and an object is the answer itself."""
+    if response is None:
+        return ""
+    return response if isinstance(response, str) else json.dumps(response)
 
 
 def _batch_reply(response: JsonObject, place: str) -> Reply | None:
-    from benchcore.solvers.models.chat import read_completion  # These bring in ssl, which plain answers don't need.
-    from benchcore.solvers.models.responses import read_response
-
     if response.get("status_code", 200) != 200:
         return None
     body = response.get("body", response)

@@ -11,7 +11,7 @@ from benchcore.schema import Item, JsonObject, Reply, Solver, group_of
 from benchcore.solvers.models.conversation import Model, ToolLoop
 from benchcore.solvers.models.providers import WIRES, provider_of
 from benchcore.solvers.program import Program, words_of
-from benchcore.workspace.config import Config
+from benchcore.workspace.config import Config, ModelConfig
 from benchcore.workspace.datasets import Dataset
 
 DEFAULT_STEPS = 60
@@ -59,7 +59,7 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
     provider, model_id = provider_of(_checked(name), config)
     settings = config.settings_for(name)
     settings = replace(settings, max_output_tokens=settings.max_output_tokens or WIRES[provider.api].default_output_cap)
-    recorded = {key: str(value) for key, value in vars(settings).items() if value is not None}
+    recorded = _recorded(settings)
     toolkit = dataset.benchmark.toolkit
     loop = ToolLoop(toolkit, options.max_steps or DEFAULT_STEPS) if toolkit and options.tools else None
     if loop:
@@ -69,6 +69,11 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
     wire = provider.connect(config)
     solve = Model(wire, model_id, settings, loop).answer
     return Solver(name, "model", solve, recorded, provider.custom_endpoint, wire.transport.halt, wire.transport.lost)
+
+
+def _recorded(settings: ModelConfig) -> dict[str, str]:
+    named = {"max_output_tokens": settings.max_output_tokens, "effort": settings.effort}
+    return {name: str(value) for name, value in named.items() if value is not None}
 
 
 def command(line: str, options: Options) -> Solver:

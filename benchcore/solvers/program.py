@@ -29,9 +29,10 @@ _running: set[subprocess.Popen[bytes]] = set()
 def words_of(command: str) -> list[str]:
     """The program starts in another folder, so words that name files here become absolute."""
     try:
-        words = (
-            [word.strip('"') for word in shlex.split(command, posix=False)] if os.name == "nt" else shlex.split(command)
-        )
+        if os.name == "nt":  # A backslash there is part of a path, not an escape.
+            words = [word.strip('"') for word in shlex.split(command, posix=False)]
+        else:
+            words = shlex.split(command)
     except ValueError as error:
         raise BenchError("--solver", str(error).lower(), "Check the command's quotes.") from None
     found = shutil.which(os.path.expanduser(words[0])) if words else None

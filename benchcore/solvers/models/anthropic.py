@@ -9,8 +9,8 @@ from urllib.parse import quote
 from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.wire import (
-    Ask,
     Ending,
+    Request,
     ToolResult,
     Turn,
     Wire,
@@ -18,6 +18,7 @@ from benchcore.solvers.models.wire import (
     broken_stream,
     present,
     tokens,
+    tool_json,
 )
 
 API_VERSION = "2026-10-21"
@@ -38,13 +39,13 @@ class Anthropic(Wire):
     def headers(key: str) -> dict[str, str]:
         return {**Wire.headers(key), "anthropic-version": API_VERSION}
 
-    def request(self, ask: Ask) -> tuple[str, JsonObject]:
+    def encode(self, request: Request) -> tuple[str, JsonObject]:
         return "/v1/messages", present(
-            model=ask.model,
-            max_tokens=ask.settings.max_output_tokens,
-            messages=list(ask.messages),
-            output_config=present(effort=ask.settings.effort),
-            tools=[{"name": t.name, "description": t.description, "input_schema": t.parameters} for t in ask.tools],
+            model=request.model,
+            max_tokens=request.settings.max_output_tokens,
+            messages=list(request.messages),
+            output_config=present(effort=request.settings.effort),
+            tools=[tool_json(tool, "input_schema") for tool in request.tools],
             stream=self.stream or None,
         )
 
@@ -76,7 +77,9 @@ class Anthropic(Wire):
         return {**message, "content": [blocks[index] for index in sorted(blocks)]}
 
     def read(self, document: JsonObject) -> Turn:
-        content, usage, reason = document["content"], document.get("usage"), str(document.get("stop_reason"))
+        content = document["content"]
+        usage = document.get("usage")
+        reason = str(document.get("stop_reason"))
         if reason == "schema_enforcement_failed":
             raise TemporaryFault("the server discarded its reply")
         return Turn(

@@ -9,8 +9,8 @@ from typing import Any
 from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.wire import (
-    Ask,
     Ending,
+    Request,
     ToolResult,
     Turn,
     Wire,
@@ -18,6 +18,7 @@ from benchcore.solvers.models.wire import (
     broken_stream,
     present,
     tokens,
+    tool_json,
 )
 
 _ENDINGS: dict[str, Ending] = {"length": "length", "content_filter": "refusal"}
@@ -25,13 +26,13 @@ _TEXT_FIELDS = ("content", "refusal", "reasoning_content", "reasoning")
 
 
 class Chat(Wire):
-    def request(self, ask: Ask) -> tuple[str, JsonObject]:
+    def encode(self, request: Request) -> tuple[str, JsonObject]:
         return "/chat/completions", present(
-            model=ask.model,
-            messages=list(ask.messages),
-            max_tokens=ask.settings.max_output_tokens,
-            reasoning_effort=ask.settings.effort,
-            tools=[{"type": "function", "function": vars(tool)} for tool in ask.tools],
+            model=request.model,
+            messages=list(request.messages),
+            max_tokens=request.settings.max_output_tokens,
+            reasoning_effort=request.settings.effort,
+            tools=[{"type": "function", "function": tool_json(tool, "parameters")} for tool in request.tools],
             stream=self.stream or None,
             stream_options={"include_usage": True} if self.stream else None,
         )
@@ -45,7 +46,8 @@ class Chat(Wire):
         for event in events:
             document.update(present(model=event.get("model"), usage=event.get("usage"), id=event.get("id")))
             for choice in event.get("choices") or []:
-                delta, finish = choice.get("delta") or {}, choice.get("finish_reason") or finish
+                delta = choice.get("delta") or {}
+                finish = choice.get("finish_reason") or finish
                 for name in _TEXT_FIELDS:
                     texts[name].append(_text(delta.get(name)))
                 details += delta.get("reasoning_details") or []

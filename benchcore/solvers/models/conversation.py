@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from benchcore.base import jsontext
 from benchcore.base.errors import NoReply
 from benchcore.schema import Item, Reply, Step, Toolkit, UseTool
-from benchcore.solvers.models.wire import Ask, ToolResult, Turn, Wire
+from benchcore.solvers.models.wire import Request, ToolResult, Turn, Wire
 from benchcore.workspace.config import ModelConfig
 
 MAX_CONTINUATIONS = 8
@@ -53,36 +53,40 @@ class Model:
 
     def _converse(self, item: Item, billed: list[Turn]) -> tuple[Turn, Sequence[Step]]:
         if self.loop is None:
-            return self._whole_turn(Ask(self.id, [self.wire.user_message(item.prompt)], self.settings), billed), ()
+            return self._whole_turn(Request(self.id, [self.wire.user_message(item.prompt)], self.settings), billed), ()
         with self.loop.toolkit.open(item) as use:
             return self._use_tools(item, self.loop, use, billed)
 
     def _use_tools(self, item: Item, loop: ToolLoop, use: UseTool, billed: list[Turn]) -> tuple[Turn, Sequence[Step]]:
         opening = self.wire.user_message(item.task + loop.toolkit.instruction)
-        ask = Ask(self.id, [opening], self.settings, loop.toolkit.tools)
+        request = Request(self.id, [opening], self.settings, loop.toolkit.tools)
         transcript: list[Step] = []
         for _ in range(loop.max_steps):
-            turn = self._whole_turn(ask, billed)
+            turn = self._whole_turn(request, billed)
             if not turn.calls or turn.ending != "stop":
                 break
             if len(turn.calls) > MAX_CALLS_PER_TURN:
                 return replace(turn, ending="length"), transcript
             results = [ToolResult(call, use(call)) for call in turn.calls]
-            transcript += [Step("model", turn.text)] if turn.text else []
+            if turn.text:
+                transcript.append(Step("model", turn.text))
             for result in results:
                 call = f"{result.call.name} {jsontext.canonical(result.call.arguments).decode()}"
                 transcript += [Step("call", call), Step("result", result.text)]
-            ask = replace(ask, messages=[*ask.messages, *turn.replay, *self.wire.result_messages(results)])
+            request = replace(request, messages=[*request.messages, *turn.replay, *self.wire.result_messages(results)])
         return turn, transcript
 
-    def _whole_turn(self, ask: Ask, billed: list[Turn]) -> Turn:
+    def _whole_turn(self, request: Request, billed: list[Turn]) -> Turn:
         """A server may pause a long turn. It goes on from a token, or from being sent what it has said."""
         pieces: list[Turn] = []
-        while not pieces or (pieces[-1].ending == "unfinished" and len(pieces) <= MAX_CONTINUATIONS):
-            pieces.append(last := self.wire.send(ask))
+        for _ in range(1 + MAX_CONTINUATIONS):
+            last = self.wire.send(request)
+            pieces.append(last)
             billed.append(last)
+            if last.ending != "unfinished":
+                break
             said = [] if last.continuation else last.replay
-            ask = replace(ask, messages=[*ask.messages, *said], continuation=last.continuation)
+            request = replace(request, messages=[*request.messages, *said], continuation=last.continuation)
         return replace(
             pieces[-1],
             text="".join(piece.text for piece in pieces),

@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from benchcore.base.errors import AccountProblem, Hopeless, NoReply, Rejected
+from benchcore.schema import JsonObject
 
 _OUT_OF_FUNDS = re.compile(
     r"spend_limit_(?:reached|exceeded)|insufficient_quota|billing_not_active|credit_balance_exhausted"
@@ -37,13 +38,12 @@ class TemporaryFault(NoReply):
 def failure_for(
     status: int, body: Any, text: str, retry_after: float | None = None, should_retry: str | None = None
 ) -> NoReply:
-    error = body.get("error") or body if isinstance(body, dict) else text
+    error = (body.get("error") or body) if isinstance(body, dict) else text
     fields = error if isinstance(error, dict) else {}
-    message, everything = str(fields.get("message") or error), json.dumps(error)
+    message = str(fields.get("message") or error)
+    everything = json.dumps(error)
     if status == 200:
-        code = fields.get("code")
-        named = _STATUS_OF_TYPE.get(str(code)) or _STATUS_OF_TYPE.get(str(fields.get("type")), 500)
-        status = code if type(code) is int and 400 <= code < 600 else named
+        status = _status_within(fields)
     brief = f"HTTP {status}"
     if 300 <= status < 400:
         return Hopeless(f"{brief}, a redirect", "none is followed, as it could carry the key off; set the final URL")
@@ -53,7 +53,7 @@ def failure_for(
         return AccountProblem(f"{brief}, the quota or credit is spent", message)
     if status == 401 or _BAD_KEY.search(everything):
         return AccountProblem(f"{brief}, the API key was refused", message)
-    if should_retry == "true" or (should_retry != "false" and (status in (402, 408, 409, 429) or status >= 500)):
+    if _is_temporary(status, should_retry):
         delay = _RETRY_DELAY.search(everything)
         return TemporaryFault(brief, message, retry_after or (float(delay[1]) if delay else 0.0))
     if status in (400, 413, 422) or (status == 403 and re.search("moderation|flagged", everything)):
@@ -61,3 +61,18 @@ def failure_for(
     if status in (403, 404, 405, 407):
         return Hopeless(f"{brief}, no access to this model or address", message)
     return NoReply(brief, message)
+
+
+def _status_within(error: JsonObject) -> int:
+    """Of an error that came in a successful reply."""
+    code = error.get("code")
+    if type(code) is int and 400 <= code < 600:
+        return code
+    return _STATUS_OF_TYPE.get(str(code)) or _STATUS_OF_TYPE.get(str(error.get("type")), 500)
+
+
+def _is_temporary(status: int, should_retry: str | None) -> bool:
+    """The server's own `x-should-retry` header has the last word."""
+    if should_retry in ("true", "false"):
+        return should_retry == "true"
+    return status in (402, 408, 409, 429) or status >= 500

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.wire import (
-    Ask,
     Ending,
+    Request,
     ToolResult,
     Turn,
     Wire,
@@ -18,6 +18,7 @@ from benchcore.solvers.models.wire import (
     broken_stream,
     present,
     tokens,
+    tool_json,
 )
 
 _REFUSALS = "SAFETY RECITATION LANGUAGE BLOCKLIST PROHIBITED_CONTENT SPII ESCALATION PUP_LIMITED_DISABLED MODEL_ARMOR"
@@ -31,7 +32,8 @@ _ENDINGS: dict[str, Ending] = {
 
 def _models_path() -> str:
     # New models tend to appear on v1beta first.
-    return f"/{quote(os.environ.get('GOOGLE_GENAI_API_VERSION', '').strip() or 'v1beta', safe='')}/models"
+    version = os.environ.get("GOOGLE_GENAI_API_VERSION", "").strip() or "v1beta"
+    return f"/{quote(version, safe='')}/models"
 
 
 class Gemini(Wire):
@@ -42,17 +44,16 @@ class Gemini(Wire):
     def user_message(self, text: str) -> JsonObject:
         return {"role": "user", "parts": [{"text": text}]}
 
-    def request(self, ask: Ask) -> tuple[str, JsonObject]:
+    def encode(self, request: Request) -> tuple[str, JsonObject]:
         method = "streamGenerateContent?alt=sse" if self.stream else "generateContent"
-        thinking = present(thinkingLevel=(ask.settings.effort or "").upper())
-        functions = [
-            {"name": t.name, "description": t.description, "parametersJsonSchema": t.parameters} for t in ask.tools
-        ]
-        return f"{_models_path()}/{quote(ask.model.removeprefix('models/'), safe='')}:{method}", present(
-            contents=list(ask.messages),
-            generationConfig=present(maxOutputTokens=ask.settings.max_output_tokens, thinkingConfig=thinking),
+        thinking = present(thinkingLevel=(request.settings.effort or "").upper())
+        functions = [tool_json(tool, "parametersJsonSchema") for tool in request.tools]
+        model = quote(request.model.removeprefix("models/"), safe="")
+        return f"{_models_path()}/{model}:{method}", present(
+            contents=list(request.messages),
+            generationConfig=present(maxOutputTokens=request.settings.max_output_tokens, thinkingConfig=thinking),
             tools=[{"functionDeclarations": functions}] if functions else None,
-            continuationToken=ask.continuation,
+            continuationToken=request.continuation,
         )
 
     def assemble(self, events: Iterator[JsonObject]) -> JsonObject:
@@ -69,7 +70,8 @@ class Gemini(Wire):
         return {**document, "candidates": [{**candidate, "content": {"parts": parts}}]}
 
     def read(self, document: JsonObject) -> Turn:
-        candidate, usage = (document.get("candidates") or [{}])[0], document.get("usageMetadata")
+        candidate = (document.get("candidates") or [{}])[0]
+        usage = document.get("usageMetadata")
         if not candidate and not _is_blocked(document):
             raise TemporaryFault("a reply without a candidate")
         parts = (candidate.get("content") or {}).get("parts") or []
@@ -77,7 +79,7 @@ class Gemini(Wire):
         return Turn(
             text="".join(part.get("text") or "" for part in parts if not part.get("thought")),
             ending="refusal" if _is_blocked(document) else _ENDINGS.get(str(candidate.get("finishReason")), "stop"),
-            calls=tuple(ToolCall(str(c.get("id") or ""), str(c["name"]), arguments_of(c.get("args"))) for c in calls),
+            calls=tuple(map(_tool_call, calls)),
             replay=[{"role": "model", "parts": parts}],
             input_tokens=tokens(usage, "promptTokenCount", "toolUsePromptTokenCount"),
             output_tokens=tokens(usage, "candidatesTokenCount", "thoughtsTokenCount"),
@@ -106,6 +108,10 @@ class Gemini(Wire):
             return names, f"{first}&pageToken={quote(token, safe='')}" if token else None
 
         return self.pages(first, read)
+
+
+def _tool_call(call: JsonObject) -> ToolCall:
+    return ToolCall(str(call.get("id") or ""), str(call["name"]), arguments_of(call.get("args")))
 
 
 def _is_blocked(document: JsonObject) -> bool:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import TemporaryFault, failure_for
 from benchcore.solvers.models.wire import (
-    Ask,
     Ending,
+    Request,
     ToolResult,
     Turn,
     Wire,
@@ -17,19 +17,20 @@ from benchcore.solvers.models.wire import (
     broken_stream,
     present,
     tokens,
+    tool_json,
 )
 
 _LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 
 
 class Responses(Wire):
-    def request(self, ask: Ask) -> tuple[str, JsonObject]:
+    def encode(self, request: Request) -> tuple[str, JsonObject]:
         return "/responses", present(
-            model=ask.model,
-            input=list(ask.messages),
-            max_output_tokens=ask.settings.max_output_tokens,
-            reasoning=present(effort=ask.settings.effort),
-            tools=[{"type": "function", **vars(tool), "strict": False} for tool in ask.tools],
+            model=request.model,
+            input=list(request.messages),
+            max_output_tokens=request.settings.max_output_tokens,
+            reasoning=present(effort=request.settings.effort),
+            tools=[{"type": "function", **tool_json(tool, "parameters"), "strict": False} for tool in request.tools],
             store=False,  # Else the provider keeps holdout prompts for a month.
             stream=self.stream or None,
         )
@@ -46,10 +47,13 @@ class Responses(Wire):
     def read(self, document: JsonObject) -> Turn:
         return read_response(document)
 
-    def send(self, ask: Ask) -> Turn:
-        turn, cap = super().send(ask), ask.settings.max_output_tokens
+    def send(self, request: Request) -> Turn:
+        turn = super().send(request)
+        cap = request.settings.max_output_tokens
         # llama.cpp calls a reply completed even where the cap has cut it off.
-        return replace(turn, ending="length") if cap and turn.output_tokens >= cap and turn.ending == "stop" else turn
+        if turn.ending == "stop" and cap and turn.output_tokens >= cap:
+            return replace(turn, ending="length")
+        return turn
 
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]:
         return [{"type": "function_call_output", "call_id": each.call.id, "output": each.text} for each in results]

@@ -15,19 +15,20 @@ import urllib.request
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Callable, TypeVar
+from typing import Callable, TypeVar
 
 from benchcore import __version__
 from benchcore.base import console, jsontext
-from benchcore.base.errors import BenchError, Cancelled, Hopeless, NoReply
+from benchcore.base.errors import Cancelled, Hopeless, NoReply
 from benchcore.base.files import MIB
 from benchcore.schema import JsonObject
+from benchcore.solvers.models.events import MAX_ERROR_BYTES, parsed, read_events
 from benchcore.solvers.models.failures import TemporaryFault, failure_for
 from benchcore.workspace.config import Network
 
 T = TypeVar("T")
 MAX_BODY_BYTES = 64 * MIB
-MAX_ERROR_BYTES = 64 * 1024
+LONGEST_DETAIL = 300
 LONGEST_BACKOFF_SECONDS = 30
 LONGEST_RETRY_AFTER_SECONDS = 300
 CERTIFICATE_REMEDY = (
@@ -54,7 +55,9 @@ class Transport:
     def __init__(self, base_url: str, headers: Mapping[str, str], key: str, network: Network) -> None:
         self.halt = threading.Event()
         self.lost: deque[int] = deque()
-        self._base_url, self._key, self._network = base_url.rstrip("/"), key, network
+        self._base_url = base_url.rstrip("/")
+        self._key = key
+        self._network = network
         # Some gateways refuse urllib's own agent string.
         self._headers = {**headers, "User-Agent": f"prbench/{__version__}", "Content-Type": "application/json"}
         self._opener = _opener(base_url)
@@ -66,13 +69,13 @@ class Transport:
     def call(self, path: str, body: JsonObject | None, read: Callable[[Response], T]) -> tuple[T, int]:
         """POST `body`, or GET without one. Gives what `read` makes of the reply, and the attempts it took."""
         data = None if body is None else jsontext.canonical(body)
-        attempt, not_before = 0, 0.0
+        attempt = 0
+        not_before = 0.0
         while True:
             attempt += 1
-            while (pause := max(not_before, self._paused_until) - time.monotonic()) > 0 and not self.halt.wait(pause):
-                pass
+            is_due = self._wait_until(not_before)
             # A first try that need not wait goes out even so: it may be the next turn of a paid conversation.
-            if self.halt.is_set() and (attempt > 1 or pause > 0):
+            if self.halt.is_set() and (attempt > 1 or not is_due):
                 raise Cancelled("the run stopped")
             try:
                 return self._try_once(path, data, read), attempt
@@ -87,9 +90,18 @@ class Transport:
             except NoReply as failure:
                 raise self._cleaned(failure) from None
 
+    def _wait_until(self, moment: float) -> bool:
+        """And for any pause that the server has asked of all workers. False if the run stops first."""
+        while True:
+            pause = max(moment, self._paused_until) - time.monotonic()
+            if pause <= 0:
+                return True
+            if self.halt.wait(pause):
+                return False
+
     def _cleaned(self, failure: NoReply) -> NoReply:
         # Masking comes before cutting, or half a key could survive.
-        return type(failure)(failure.brief, " ".join(self.redact(failure.detail).split())[:300])
+        return type(failure)(failure.brief, " ".join(self.redact(failure.detail).split())[:LONGEST_DETAIL])
 
     def _try_once(self, path: str, data: bytes | None, read: Callable[[Response], T]) -> T:
         deadline = time.monotonic() + self._network.reply_seconds
@@ -100,13 +112,13 @@ class Transport:
                 if reply.status != 200:
                     raise _http_failure(reply, deadline)
                 streamed = reply.headers.get_content_type() == "text/event-stream"
-                chunks = _chunks(reply, deadline)
-                texts = _event_texts(chunks) if streamed else map(b"".join, [chunks])
+                events = read_events(_chunks(reply, deadline), streamed=streamed)
                 request_id = reply.headers.get("request-id") or reply.headers.get("x-request-id") or ""
                 try:
-                    return read(Response(streamed, request_id, map(_event, texts)))
+                    return read(Response(streamed, request_id, events))
                 except Exception:
-                    self.lost.extend([len(data)] if data else [])
+                    if data:
+                        self.lost.append(len(data))
                     raise
         except (OSError, http.client.HTTPException) as error:
             reason = error.reason if isinstance(error, urllib.error.URLError) else error
@@ -150,46 +162,6 @@ def _chunks(reply: http.client.HTTPResponse, deadline: float) -> Iterator[bytes]
         yield chunk
 
 
-def _event_texts(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """The data of each server-sent event."""
-    unfinished: list[bytes] = []
-    data: list[bytes] = []
-    for chunk in chunks:
-        unfinished.append(chunk)
-        if b"\n" not in chunk:
-            continue
-        *lines, rest = b"".join(unfinished).split(b"\n")
-        unfinished = [rest]
-        for line in lines:
-            if line.startswith(b"data:"):
-                data.append(line[5:].strip())
-            elif data and not line.strip():
-                if data == [b"[DONE]"]:
-                    return
-                yield b"\n".join(data)
-                data = []
-    if (last := b"".join(unfinished)).startswith(b"data:"):
-        data.append(last[5:].strip())
-    if data and data != [b"[DONE]"]:
-        yield b"\n".join(data)
-
-
-def _parsed(body: bytes) -> Any:
-    try:
-        return jsontext.parse(body.decode("utf-8-sig", "replace"), "reply")
-    except BenchError:
-        return None
-
-
-def _event(body: bytes) -> JsonObject:
-    event = _parsed(body)
-    if not isinstance(event, dict):
-        raise TemporaryFault("a reply that is not JSON", body[:MAX_ERROR_BYTES].decode("utf-8", "replace"))
-    if event.get("error") or event.get("type") == "error":
-        raise failure_for(200, event, "")
-    return event
-
-
 def _http_failure(reply: http.client.HTTPResponse, deadline: float) -> NoReply:
     body = b""
     try:
@@ -200,7 +172,7 @@ def _http_failure(reply: http.client.HTTPResponse, deadline: float) -> NoReply:
     except (OSError, http.client.HTTPException):
         pass  # The status says enough.
     text = body.decode("utf-8", "replace")
-    return failure_for(reply.status, _parsed(body), text, _retry_after(reply), reply.headers.get("x-should-retry"))
+    return failure_for(reply.status, parsed(body), text, _retry_after(reply), reply.headers.get("x-should-retry"))
 
 
 def _retry_after(reply: http.client.HTTPResponse) -> float | None:

@@ -1,4 +1,4 @@
-"""What every wire format provides. tests/test_wires.py holds the contract."""
+"""What every wire format provides. tests/benchcore/solvers/test_wires.py holds the contract."""
 
 from __future__ import annotations
 
@@ -16,16 +16,17 @@ from benchcore.workspace.config import ModelConfig
 
 Ending = Literal["stop", "length", "refusal", "unfinished"]
 MAX_PAGES = 200
+MAX_TOKEN_COUNT = 10**9
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class ToolResult:
     call: ToolCall
     text: str
 
 
-@dataclass(eq=False, repr=False)
-class Ask:
+@dataclass(frozen=True)
+class Request:
     """One request. `continuation` is a token from a turn that ended unfinished."""
 
     model: str
@@ -35,7 +36,7 @@ class Ask:
     continuation: str = ""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True)
 class Turn:
     """One reply. `replay` goes back into the conversation untouched, as signed thinking must."""
 
@@ -55,7 +56,8 @@ class Wire(ABC):
     default_output_cap: int | None = None
 
     def __init__(self, transport: Transport, stream: bool) -> None:
-        self.transport, self.stream = transport, stream
+        self.transport = transport
+        self.stream = stream
 
     @staticmethod
     def headers(key: str) -> dict[str, str]:
@@ -65,7 +67,7 @@ class Wire(ABC):
         return {"role": "user", "content": text}
 
     @abstractmethod
-    def request(self, ask: Ask) -> tuple[str, JsonObject]:
+    def encode(self, request: Request) -> tuple[str, JsonObject]:
         """The path and the body."""
 
     @abstractmethod
@@ -85,12 +87,14 @@ class Wire(ABC):
     def list_models(self) -> list[str]:
         return self.pages("/models", lambda page: ([str(model["id"]) for model in page["data"]], None))
 
-    def send(self, ask: Ask) -> Turn:
+    def send(self, request: Request) -> Turn:
         def read(response: Response) -> Turn:
-            turn = self.read(self.assemble(response.events) if response.streamed else next(response.events))
+            document = self.assemble(response.events) if response.streamed else next(response.events)
+            turn = self.read(document)
             return replace(turn, request_id=response.request_id or turn.request_id)
 
-        turn, attempts = self.transport.call(*self.request(ask), read)
+        path, body = self.encode(request)
+        turn, attempts = self.transport.call(path, body, read)
         return replace(turn, attempts=attempts)
 
     def pages(self, first: str, read: Callable[[JsonObject], tuple[list[str], str | None]]) -> list[str]:
@@ -100,7 +104,8 @@ class Wire(ABC):
         for _ in range(MAX_PAGES):
             if path is None:
                 return models
-            (found, path), _ = self.transport.call(path, None, lambda response: read(next(response.events)))
+            page, _ = self.transport.call(path, None, lambda response: read(next(response.events)))
+            found, path = page
             models += found
         raise NoReply("the model list never ends")
 
@@ -114,9 +119,15 @@ def present(**fields: Any) -> JsonObject:
     return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
 
 
+def tool_json(tool: Tool, schema_field: str) -> JsonObject:
+    """The formats differ only in what they call the schema of the parameters."""
+    return {"name": tool.name, "description": tool.description, schema_field: tool.parameters}
+
+
 def tokens(usage: Any, *names: str) -> int:
+    """The sum of the named counts. One that is absent or absurd counts as none."""
     counts = [(usage or {}).get(name) for name in names]
-    return sum(count for count in counts if type(count) is int and 0 < count < 10**9)
+    return sum(count for count in counts if type(count) is int and 0 < count < MAX_TOKEN_COUNT)
 
 
 def arguments_of(text: Any) -> JsonObject:
