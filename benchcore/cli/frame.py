@@ -1,4 +1,8 @@
-"""The frame of both command lines. A command's code is imported when it is called, so that `--help` is instant."""
+"""The frame of both command lines.
+
+To keep `--help` instant, a command's code is imported only when it is called, and the two types here are named tuples:
+importing `dataclasses` would take a quarter of the time.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +11,7 @@ import atexit
 import gc
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, NamedTuple
 
 from benchcore import __version__
 from benchcore.base import console
@@ -20,8 +23,7 @@ HELP_WIDTH = 100
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """A subcommand. `handler` is `module:function`, and the first of `formats` is the default."""
 
     name: str
@@ -33,8 +35,7 @@ class Command:
     creates_root: bool = False
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     """`catalog` is `module:name`. `hint` ends the help, with `{0}` for the program's name."""
 
     package: str

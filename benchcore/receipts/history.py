@@ -191,6 +191,8 @@ class History:
         elif isinstance(record, records.Parked):
             self.parked[record.solver] = record.reason
             self.parked_at[record.solver] = seq
+        elif not isinstance(record, records.Recovered):  # That one only tells a reader what happened.
+            raise OutOfOrder(f"{type(record).__name__} has no rule")
 
     def _dataset(self, dataset_id: str) -> DatasetState:
         _require(dataset_id in self.datasets, f"data set {dataset_id} was never recorded")

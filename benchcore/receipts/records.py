@@ -3,7 +3,8 @@
 A record's `to_json` says what is stored, so that a new field on a dataclass changes no hash. A field that a later
 release adds has a default, and is stored only where it differs from that.
 
-To add a record: write its class, list it in `TYPES`, and give it its rule in `History.apply`.
+To add a record: write its class and list it in `TYPES`, give it a rule in `History.apply` in `history.py`, and add its
+row to docs/audit.md. `Writer.append` stores it.
 """
 
 from __future__ import annotations

@@ -3,7 +3,5 @@
 `conversation.py` holds one item's exchange with a model. It speaks through a `Wire` (`wire.py`), of which there is one
 for each format: `anthropic.py`, `chat.py`, `gemini.py` and `responses.py`. A wire sends through `transport.py`, which
 retries as `failures.py` advises, and reads streams with `events.py`. `providers.py` has the addresses and keys.
-
-To add a wire format: write its `Wire` in a file of its own, list it in `WIRES` in `providers.py`, and add its name to
-`Api` in `workspace/config.py`. Its server side goes in `tests/fake_wires.py`, and the contract test then covers it.
+`wire.py` says how to add a format.
 """

@@ -1,4 +1,10 @@
-"""What every wire format provides. tests/benchcore/solvers/test_wires.py holds the contract."""
+"""What every wire format provides. To add one:
+
+1. Write a subclass of `Wire`, in a file of its own beside `chat.py`.
+2. Add its name to `Api` in `workspace/config.py`, and enter it in `WIRES` and `BUILT_IN` in `providers.py`.
+3. Write its server side in `tests/fake_wires.py`, and name its provider and address in `tests/fake_api.py`. The
+   contract in `tests/benchcore/solvers/test_wires.py` then covers it.
+"""
 
 from __future__ import annotations
 
