@@ -11,11 +11,16 @@ AFTER_A_CRASH = "if a command was killed, run it again"
 
 @dataclass
 class Verdict:
-    """What was wrong, what could not be checked, and how many answers, data sets and runs were."""
+    """What was wrong, what could not be checked, and how many answers, data sets and runs were.
+
+    `unchecked` is what `--strict` refuses. `warnings` stand beside the verdict: they are all that a PASS does not
+    cover, apart from the routine case of a sealed set's withheld files.
+    """
 
     chain: Chain
     problems: list[Problem] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     rescored: int = 0
     sealed: int = 0
     older_scorer: int = 0
@@ -25,3 +30,8 @@ class Verdict:
 
     def fail(self, file: str, cause: str, line: int | None = None, item: str | None = None) -> None:
         self.problems.append(Problem(file, cause, line, item))
+
+    def leave_unchecked(self, what: str) -> None:
+        """For anything but a sealed set's withheld files."""
+        self.unchecked.append(what)
+        self.warnings.append(f"not checked: {what}")
