@@ -10,6 +10,7 @@ from benchcore.cli.context import Context
 from benchcore.receipts.commitments import is_weak
 from benchcore.receipts.writer import writing
 from benchcore.schema import JsonObject
+from benchcore.scoring.sealing import SMALLEST_DISCREET_SET
 from benchcore.workspace import lifecycle
 from benchcore.workspace.lifecycle import DatasetRequest, Installed
 from benchcore.workspace.workspace import Workspace
@@ -26,6 +27,8 @@ def generate(context: Context, arguments: Namespace) -> int:
     workspace.root.mkdir(parents=True, exist_ok=True)
     with writing(workspace.root) as writer:
         made = [lifecycle.generate(writer, workspace.catalog, request) for request in requests]
+    for installed in made:
+        _warn_if_small(installed)
     lines = [_line(request, installed) for request, installed in zip(requests, made)]
     if any(installed.dataset.state == "uncommitted" for installed in made):
         lines.append("Next, seal the holdouts: python3 -m prbench commit")
@@ -44,6 +47,15 @@ def _request(workspace: Workspace, name: str, arguments: Namespace) -> DatasetRe
     if split.holdout:
         return DatasetRequest(name, arguments.holdout_n, arguments.holdout_seed, arguments.replace)
     return DatasetRequest(name, arguments.public_n, arguments.public_seed, arguments.replace)
+
+
+def _warn_if_small(installed: Installed) -> None:
+    record = installed.dataset.record
+    if record.holdout and not installed.kept and record.items < SMALLEST_DISCREET_SET:
+        console.warn(
+            f"{record.split} has fewer than {SMALLEST_DISCREET_SET} items, so two submissions that differ in one "
+            "answer show much of that item's score. Take no outside submissions on it, or use a larger --holdout-n."
+        )
 
 
 def installed_json(installed: Installed) -> JsonObject:

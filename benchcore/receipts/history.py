@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from benchcore.base.errors import BenchError, suggest
@@ -158,6 +159,12 @@ class History:
     def runs_on(self, dataset: DatasetState) -> list[RunState]:
         return [run for run in self.runs.values() if run.dataset is dataset]
 
+    def retired_before(self, dataset: DatasetState) -> list[DatasetState]:
+        """The split's sets that were dropped, one after another, to make room for this one. The oldest is first."""
+        earlier = [each for each in self.datasets.values() if each.record.split == dataset.record.split]
+        newest_first = reversed([each for each in earlier if each.seq < dataset.seq])
+        return list(takewhile(lambda each: each.retired, newest_first))[::-1]
+
     def apply(self, record: records.Record, seq: int, time: str) -> None:
         """Take in the next record, or raise OutOfOrder."""
         if isinstance(record, records.Genesis):
@@ -258,6 +265,7 @@ class History:
     def _end(self, record: records.RunEnded, time: str) -> None:
         run = self._open_run(record.run)
         _require_possible(record, run)
+        _require(record.scorer >= run.start.scorer, f"run {run.number} ends with an older scorer than it began with")
         run.scores.append(record)
         run.end = record
         run.ended = time
@@ -268,8 +276,10 @@ class History:
     def _rescore(self, record: records.Scored) -> None:
         run = self._run(record.run)
         _require_possible(record, run)
-        is_newer = bool(run.scores) and record.scorer > run.scores[-1].scorer
-        _require(is_newer, f"run {run.number} is re-scored without a newer scorer")
+        _require(bool(run.scores), f"run {run.number} is re-scored before its end")
+        last = run.scores[-1]
+        is_unsealed = record.scorer == last.scorer and last.grades_sha256 is None and record.grades_sha256 is not None
+        _require(record.scorer > last.scorer or is_unsealed, f"run {run.number} is re-scored without a newer scorer")
         run.scores.append(record)
 
     def _retract(self, record: records.Retracted, seq: int) -> None:

@@ -9,6 +9,7 @@ from benchcore.receipts.history import History, RunState
 from benchcore.receipts.results import load_replies
 from benchcore.receipts.writer import Writer
 from benchcore.running import runs
+from benchcore.scoring import sealing
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.packing import KEY
@@ -16,19 +17,36 @@ from benchcore.workspace.packing import KEY
 MAX_REASON_LENGTH = 500
 
 
+def awaits_exact_totals(run: RunState) -> bool:
+    """Its set is revealed, and all that is on record are the few coarse totals of a sealed run."""
+    if not (run.end and run.dataset.reveal):
+        return False
+    return run.scores[-1].grades_sha256 is None and not sealing.is_finely_rounded(run.summary)
+
+
 def outdated(history: History, catalog: Catalog) -> list[RunState]:
-    return [
-        run
-        for run in history.runs.values()
-        if run.end and run.scores[-1].scorer < catalog.of(run.dataset).scorer_version
-    ]
+    def has_older_scorer(run: RunState) -> bool:
+        return run.end is not None and run.scores[-1].scorer < catalog.of(run.dataset).scorer_version
+
+    return [run for run in history.runs.values() if has_older_scorer(run) or awaits_exact_totals(run)]
 
 
 def rescore(writer: Writer, catalog: Catalog) -> list[RunState]:
-    """Grade the runs of an older scorer anew. Those of a sealed set whose files are elsewhere must wait."""
+    """Grade the outdated runs anew. Those of a sealed set whose files are elsewhere must wait."""
+    return _grade_anew(writer, catalog, outdated(writer.history, catalog))
+
+
+def record_exact_totals(writer: Writer, catalog: Catalog) -> None:
+    """After a reveal, when there is nothing left to hide."""
+    _grade_anew(writer, catalog, [run for run in writer.history.runs.values() if awaits_exact_totals(run)])
+
+
+def _grade_anew(writer: Writer, catalog: Catalog, chosen: list[RunState]) -> list[RunState]:
     done = []
     opened = {}
-    for run in outdated(writer.history, catalog):
+    for run in chosen:
+        if run.scores[-1].scorer > catalog.of(run.dataset).scorer_version:
+            continue  # `verify` reports it.
         state = run.dataset
         needed = (f"{state.folder}/{KEY}", run.replies_file)
         if state.sealed and not all((writer.root / name).is_file() for name in needed):

@@ -18,7 +18,7 @@ from benchcore.running import rejections
 from benchcore.running.budget import TYPICAL_TOOL_TURNS, Budget, Spend, estimate
 from benchcore.running.dispatch import Dispatcher, Stop
 from benchcore.schema import Item, Reply, Solver
-from benchcore.scoring import grading
+from benchcore.scoring import grading, sealing
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
@@ -195,12 +195,13 @@ def score(writer: Writer, dataset: Dataset, run: RunState, replies: dict[str, Re
     """Grade with today's scorer, and store the grades unless the set is sealed."""
     benchmark = dataset.benchmark
     grades = dataset.grade(replies)
-    summary = grading.summarise(benchmark, grades)
     if dataset.state.sealed:
-        return records.Scored(run.number, benchmark.scorer_version, grading.rounded(benchmark, summary), None)
+        return records.Scored(run.number, benchmark.scorer_version, sealing.sealed_summary(benchmark, grades), None)
     data = grades_file(grades)
     files.replace(writer.root / run.grades_file(benchmark.scorer_version), data)
-    return records.Scored(run.number, benchmark.scorer_version, summary, files.sha256(data))
+    return records.Scored(
+        run.number, benchmark.scorer_version, grading.summarise(benchmark, grades), files.sha256(data)
+    )
 
 
 def finish(writer: Writer, dataset: Dataset, run: RunState, price: records.Price | None) -> None:

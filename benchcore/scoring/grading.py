@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from benchcore import stats
 from benchcore.schema import Benchmark, Counts, Grade, JsonObject, Outcome, Reply, Summary, Tally, TrapResult, group_of
 from benchcore.scoring.extract import extract_answer
 
-# A sealed set's totals are rounded to 0.1 of 100 points: finer ones would leak its key.
-SEALED_STEP = 1_000
 _UNFINISHED: dict[str, Outcome] = {"length": "truncated", "refusal": "refused", "rejected": "rejected"}
 
 
@@ -86,24 +83,4 @@ def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
         traps=tally_traps(grades),
         counts=count_outcomes(len(grades), grades),
         measures=benchmark.measure(grades),
-    )
-
-
-def adds_up(benchmark: Benchmark, summary: Summary) -> bool:
-    """All that can be checked of a sealed set's totals: the composite is the mean of its parts, within rounding."""
-    known = set(summary.components) <= set(benchmark.weights)
-    return known and abs(weighted(summary.components, benchmark.weights) - summary.composite) <= SEALED_STEP
-
-
-def rounded(benchmark: Benchmark, summary: Summary) -> Summary:
-    """The totals that may be published while a set is sealed."""
-    return replace(
-        summary,
-        composite=stats.round_to(summary.composite, SEALED_STEP),
-        stderr=summary.stderr and stats.round_to(summary.stderr, SEALED_STEP),
-        components={name: stats.round_to(value, SEALED_STEP) for name, value in summary.components.items()},
-        measures={
-            name: value if benchmark.measures[name].unit == "count" else stats.round_to(value, SEALED_STEP)
-            for name, value in summary.measures.items()
-        },
     )

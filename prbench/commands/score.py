@@ -13,7 +13,7 @@ from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.running import report
 from benchcore.schema import Benchmark, Grade, Reply, Summary, group_of
-from benchcore.scoring import grading
+from benchcore.scoring import grading, sealing
 from benchcore.scoring.spelling import fold_keys
 from benchcore.solvers.answers import read_answers
 from benchcore.workspace.workspace import Workspace
@@ -75,9 +75,8 @@ def score(context: Context, arguments: Namespace) -> int:
 
 
 def _summarise(key: _AnswerKey, grades: Sequence[Grade], missing: int) -> Summary:
-    summary = grading.summarise(key.benchmark, grades)
-    if key.sealed:
-        summary = grading.rounded(key.benchmark, summary)
+    summarise = sealing.sealed_summary if key.sealed else grading.summarise
+    summary = summarise(key.benchmark, grades)
     # A missing answer was graded as an empty reply, but it is reported as an error rather than as unparsed.
     counts = replace(summary.counts, unparsed=summary.counts.unparsed - missing)
     return replace(summary, counts=counts)

@@ -16,9 +16,11 @@ from benchcore.cli.context import Context
 from benchcore.receipts.commitments import STRONG_SALT_LENGTH, is_weak
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.writer import writing
+from benchcore.running import corrections
 from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
 from benchcore.workspace.packing import KEY, SECRET
+from benchcore.workspace.workspace import Workspace
 
 SALT_VARIABLE = "PRBENCH_SALT"
 
@@ -76,12 +78,17 @@ def _safekeeping_lines(sealed: Sequence[DatasetState], update_command: str) -> l
 
 def reveal(context: Context, arguments: Namespace) -> int:
     workspace = context.workspace
+    # Looked for first, since opening the writer already finishes a part of that work.
+    half_done = _half_revealed(workspace)
     with writing(workspace.root) as writer:
         sealed = _sealed_among(writer.history, arguments.split)
-        if not sealed:
+        if not sealed and not half_done:
             raise BenchError("reveal", "there is no sealed holdout", "`generate` and `commit` start a new season.")
-        salt = _salt(arguments.salt, confirm=False)
-        revealed = lifecycle.reveal(writer, workspace.catalog, salt, sealed)
+        revealed = list(half_done)
+        if sealed:
+            salt = _salt(arguments.salt, confirm=False)
+            revealed += lifecycle.reveal(writer, workspace.catalog, salt, sealed)
+        corrections.record_exact_totals(writer, workspace.catalog)
     for dataset in sealed:
         if dataset.reveal is None:
             console.warn(f"{dataset.id} was committed with another salt, and stays sealed.")
@@ -91,6 +98,18 @@ def reveal(context: Context, arguments: Namespace) -> int:
     lines.append("Anyone can now re-score them. For a new season, run `generate` and `commit`.")
     context.emit({"revealed": [dataset.id for dataset in revealed]}, "\n".join(lines))
     return 0
+
+
+def _half_revealed(workspace: Workspace) -> list[DatasetState]:
+    """The sets that a killed `reveal` had recorded, but not moved or given their exact totals."""
+    history = workspace.history()
+
+    def is_half_done(dataset: DatasetState) -> bool:
+        folder = workspace.root / dataset.folder
+        is_in_place = folder.is_dir() and not (folder / ".gitignore").exists()
+        return not is_in_place or any(map(corrections.awaits_exact_totals, history.runs_on(dataset)))
+
+    return [dataset for dataset in history.datasets.values() if dataset.reveal and is_half_done(dataset)]
 
 
 def _sealed_among(history: History, names: Sequence[str] | None) -> list[DatasetState]:
