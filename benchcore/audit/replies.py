@@ -11,7 +11,9 @@ from benchcore.receipts.results import have_their_receipts, parse_reply_row
 from benchcore.schema import Reply
 
 
-def checked_replies(run: RunState, bound: BoundFiles, verdict: Verdict) -> dict[str, Reply] | None:
+def checked_replies(
+    run: RunState, bound: BoundFiles, verdict: Verdict, *, may_have_grown: bool
+) -> dict[str, Reply] | None:
     """The replies, if they are here and each is the one that its receipt names."""
     name = run.replies_file
     data = bound.read(name, may_be_absent=run.dataset.sealed or not run.answers)
@@ -21,6 +23,9 @@ def checked_replies(run: RunState, bound: BoundFiles, verdict: Verdict) -> dict[
         verdict.fail(name, CRLF_REMEDY)
         return None
     *rows, fragment = data.split(b"\n")
+    if may_have_grown:
+        rows = rows[: len(run.answers)]
+        fragment = b""
     if fragment or not have_their_receipts(rows, run):
         hashes = [files.sha256(row) for row in rows]
         _report_rows(run, [*hashes, "half a row"] if fragment else hashes, verdict)

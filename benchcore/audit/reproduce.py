@@ -16,10 +16,12 @@ def regenerate(dataset: Dataset, verdict: Verdict) -> None:
     record = dataset.state.record
     benchmark = dataset.benchmark
     if dataset.seed is None:
+        # Imports have no seed, so this can't fail `--strict`. But it may hide a set that was picked by hand.
+        verdict.warnings.append(f"{record.id} was not made again: it was imported, or its secret is not here")
         return
     split = next((split for split in benchmark.splits if split.name == record.split), None)
     if split is None or record.generator != benchmark.tiers[record.tier].generator_version:
-        verdict.unchecked.append(f"{record.id} was made by another generator version, so it can't be made again")
+        verdict.leave_unchecked(f"{record.id} was made by another generator version, so it can't be made again")
     elif packing.build(benchmark, split, dataset.seed, record.size).record != record:
         verdict.fail(LEDGER, f"the seed of {record.id} gives another data set", dataset.state.seq + 1)
     else:
@@ -35,6 +37,6 @@ def rerun(dataset: Dataset, run: RunState, replies: dict[str, Reply], verdict: V
         if run.start.release == __version__:
             verdict.fail(run.replies_file, f"the baseline {name} does not give this reply", line, item)
         else:
-            verdict.unchecked.append(f"run {run.number} is of a baseline of release {run.start.release}, which differs")
+            verdict.leave_unchecked(f"run {run.number} is of a baseline of release {run.start.release}, which differs")
         return
     verdict.rerun += 1

@@ -1,4 +1,4 @@
-"""Check a run's recorded scores by grading its replies again. `running/runs.py` records them."""
+"""Check every score that a run has on record, the superseded ones too. `running/runs.py` records them."""
 
 from __future__ import annotations
 
@@ -9,43 +9,50 @@ from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.records import Scored, stored_summary
 from benchcore.receipts.results import grades_file
-from benchcore.schema import Benchmark, Grade, Reply
-from benchcore.scoring import grading
-from benchcore.workspace.datasets import Dataset
+from benchcore.running import differences
+from benchcore.schema import Benchmark, Grade
+from benchcore.scoring import sealing
 
 
 def check_without_key(run: RunState, benchmark: Benchmark, bound: BoundFiles, verdict: Verdict) -> None:
+    line = run.number + 1
+    for scorer in sorted({run.start.scorer, *(scored.scorer for scored in run.scores)}):
+        if not 1 <= scorer <= benchmark.scorer_version:
+            cause = (
+                f"run {run.number} names scorer {scorer}, and this verifier knows none past "
+                f"{benchmark.scorer_version}: the score is false, or the verifier is older than the ledger"
+            )
+            verdict.fail(LEDGER, cause, line)
     for scored in run.scores:
-        if scored.scorer == benchmark.scorer_version and not grading.adds_up(benchmark, scored.summary):
-            verdict.fail(LEDGER, f"the composite of run {run.number} does not follow from its parts", run.number + 1)
+        if scored.scorer == benchmark.scorer_version and not sealing.adds_up(benchmark, scored.summary):
+            verdict.fail(LEDGER, f"the composite of run {run.number} does not follow from its parts", line)
         if scored.grades_sha256:
             bound.matches(run.grades_file(scored.scorer), scored.grades_sha256)
 
 
 def check_with_key(
-    run: RunState, dataset: Dataset, replies: dict[str, Reply], bound: BoundFiles, verdict: Verdict
+    run: RunState, benchmark: Benchmark, grades: list[Grade], bound: BoundFiles, verdict: Verdict
 ) -> None:
-    benchmark = dataset.benchmark
-    scored = run.scores[-1]
-    if scored.scorer != benchmark.scorer_version:
-        verdict.older_scorer += len(run.answers)
-        is_newer = scored.scorer > benchmark.scorer_version
-        remedy = "a newer prbench can check it" if is_newer else "`rescore` grades it anew"
-        verdict.unchecked.append(f"run {run.number} was graded by scorer {scored.scorer}; {remedy}")
-        return
+    """A score of today's scorer must come out again. An older scorer's is confirmed or corrected."""
     problems_before = len(verdict.problems)
-    grades = dataset.grade(replies)
-    summary = grading.summarise(benchmark, grades)
-    if scored.grades_sha256 is None:
-        summary = grading.rounded(benchmark, summary)
-    else:
-        _compare_grades(run, scored, grades, bound, verdict)
+    for scored in run.scores:
+        if scored.scorer == benchmark.scorer_version:
+            _compare_totals(run, scored, benchmark, grades, verdict)
+            if scored.grades_sha256:
+                _compare_grades(run, scored, grades, bound, verdict)
+    verdict.corrections += differences.corrections(run, benchmark, grades)
+    if run.scores[-1].scorer != benchmark.scorer_version:
+        verdict.older_scorer += len(run.answers)
+    elif len(verdict.problems) == problems_before:
+        verdict.rescored += len(run.answers)
+
+
+def _compare_totals(run: RunState, scored: Scored, benchmark: Benchmark, grades: list[Grade], verdict: Verdict) -> None:
     recorded = stored_summary(scored.summary)
-    differing = [name for name, value in stored_summary(summary).items() if value != recorded[name]]
+    computed = stored_summary(differences.totals_like(scored, benchmark, grades))
+    differing = [name for name, value in computed.items() if value != recorded[name]]
     if differing:
         verdict.fail(LEDGER, f"the totals of run {run.number} don't reproduce: {', '.join(differing)}", run.number + 1)
-    if len(verdict.problems) == problems_before:
-        verdict.rescored += len(run.answers)
 
 
 def _compare_grades(run: RunState, scored: Scored, grades: list[Grade], bound: BoundFiles, verdict: Verdict) -> None:

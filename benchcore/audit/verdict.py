@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from benchcore.receipts.ledger import Chain, Problem
+from benchcore.running.differences import Correction
 
 AFTER_A_CRASH = "if a command was killed, run it again"
 
@@ -14,13 +15,15 @@ class Verdict:
     """What was wrong, what could not be checked, and how many answers, data sets and runs were.
 
     `unchecked` is what `--strict` refuses. `warnings` stand beside the verdict: they are all that a PASS does not
-    cover, apart from the routine case of a sealed set's withheld files.
+    cover, apart from the routine case of a sealed set's files, which is `withheld`.
     """
 
     chain: Chain
     problems: list[Problem] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    withheld: list[str] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
     rescored: int = 0
     sealed: int = 0
     older_scorer: int = 0
@@ -30,6 +33,10 @@ class Verdict:
 
     def fail(self, file: str, cause: str, line: int | None = None, item: str | None = None) -> None:
         self.problems.append(Problem(file, cause, line, item))
+
+    def withhold(self, what: str) -> None:
+        self.unchecked.append(what)
+        self.withheld.append(what)
 
     def leave_unchecked(self, what: str) -> None:
         """For anything but a sealed set's withheld files."""

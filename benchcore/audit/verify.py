@@ -11,31 +11,49 @@ from benchcore.audit.bound_files import BoundFiles
 from benchcore.audit.replies import checked_replies
 from benchcore.audit.verdict import AFTER_A_CRASH, Verdict
 from benchcore.base.errors import BenchError
+from benchcore.receipts import lock
 from benchcore.receipts.history import RunState
-from benchcore.receipts.ledger import LEDGER, read_chain
+from benchcore.receipts.ledger import LEDGER, ledger_size, read_chain
 from benchcore.receipts.results import usage_of
+from benchcore.running import differences
 from benchcore.schema import group_of
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.packing import ITEMS, KEY, META, SECRET
 
 
-def verify(root: Path, catalog: Catalog, *, reproduce: bool = False) -> Verdict:
+def verify(root: Path, catalog: Catalog, *, reproduce: bool = False, holding_lock: bool = False) -> Verdict:
+    """While another command is writing, the ledger is verified as far as it had got."""
+
+    def attempt() -> Verdict:
+        return _verify(root, catalog, reproduce, is_being_written=not holding_lock and lock.is_held(root))
+
+    size_before = ledger_size(root)
+    verdict = attempt()
+    if verdict.problems and ledger_size(root) != size_before:  # A writer began, or moved a data set, meanwhile.
+        return attempt()
+    return verdict
+
+
+def _verify(root: Path, catalog: Catalog, reproduce: bool, *, is_being_written: bool) -> Verdict:
     chain = read_chain(root)
     verdict = Verdict(chain, list(chain.problems))
-    if chain.torn_bytes:
+    if is_being_written:
+        verdict.leave_unchecked(f"whatever another command is writing now, after receipt {len(chain.leaves):,}")
+    elif chain.torn_bytes:
         verdict.fail(LEDGER, f"ends in half a line; {AFTER_A_CRASH}", len(chain.leaves) + 1)
     if not chain.leaves and not verdict.problems:
         verdict.fail(LEDGER, "is missing or empty, so nothing can be verified; is this a workspace?")
     if not chain.history.origin:
         return verdict
-    audit = _Audit(BoundFiles(root, verdict), verdict, reproduce)
+    audit = _Audit(BoundFiles(root, verdict), verdict, reproduce, is_being_written)
     for state in chain.history.datasets.values():
         try:
             audit.check(Dataset(root, state, catalog.of(state)))
         except BenchError as error:
             verdict.fail(error.place, error.cause)
-    audit.bound.report_strays()
+    if not is_being_written:
+        audit.bound.report_strays()
     return verdict
 
 
@@ -44,6 +62,7 @@ class _Audit:
     bound: BoundFiles
     verdict: Verdict
     reproduce: bool
+    is_being_written: bool
 
     def check(self, dataset: Dataset) -> None:
         """One data set, and its runs."""
@@ -72,7 +91,7 @@ class _Audit:
         elif not withheld or (dataset.root / state.folder / META).exists():
             self.bound.excuse(state.folder)
         if state.sealed and not all(whole.values()):
-            self.verdict.unchecked.append(f"{state.id} is sealed, and its key or prompts are not here")
+            self.verdict.withhold(f"{state.id} is sealed, and its key or prompts are not here")
         return all(whole.values())
 
     def _items_fit_the_key(self, dataset: Dataset) -> bool:
@@ -84,9 +103,9 @@ class _Audit:
 
     def _check_run(self, run: RunState, dataset: Dataset, can_grade: bool) -> None:
         verdict = self.verdict
-        replies = checked_replies(run, self.bound, verdict)
+        replies = checked_replies(run, self.bound, verdict, may_have_grown=self.is_being_written and not run.end)
         if replies is None and run.dataset.sealed and can_grade:
-            verdict.unchecked.append(f"run {run.number} is on a sealed set, and its replies are not here")
+            verdict.leave_unchecked(f"run {run.number} is on a sealed set, and its replies are not here")
         if can_grade and not set(run.answers) <= set(list(dataset.items)[: run.size]):
             verdict.fail(run.replies_file, f"run {run.number} answers items that are not in {dataset.state.id}")
             can_grade = False
@@ -97,8 +116,9 @@ class _Audit:
             if self.reproduce and run.start.kind == "baseline":
                 reproducing.rerun(dataset, run, replies, verdict)
             if run.end:
-                scores.check_with_key(run, dataset, replies, self.bound, verdict)
+                scores.check_with_key(run, dataset.benchmark, dataset.grade(replies), self.bound, verdict)
         elif run.end and run.dataset.sealed:
             verdict.sealed += len(run.answers)
+            verdict.corrections += differences.sealed_corrections(run, dataset.benchmark)
         if not run.end:
             verdict.unfinished += len(run.answers)

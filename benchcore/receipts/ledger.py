@@ -82,6 +82,11 @@ def leaf_hash(line: bytes) -> bytes:
     return hashlib.sha256(b"\x00" + line).digest()
 
 
+def ledger_size(root: Path) -> int:
+    """In bytes."""
+    return (root / LEDGER).stat().st_size if (root / LEDGER).is_file() else 0
+
+
 def stored_lines(root: Path) -> Iterator[bytes]:
     if (root / LEDGER).is_file():
         with (root / LEDGER).open("rb") as file:

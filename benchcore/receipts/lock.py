@@ -51,3 +51,15 @@ def locked(root: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
+
+
+def is_held(root: Path) -> bool:
+    """Whether a writer is at work. Asking writes nothing, and holds the lock for an instant at most."""
+    try:
+        descriptor = os.open(root / LOCK_FILE, os.O_RDONLY)
+    except OSError:
+        return False
+    try:
+        return not _try_lock(descriptor)
+    finally:
+        os.close(descriptor)

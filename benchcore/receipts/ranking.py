@@ -12,11 +12,17 @@ from benchcore.schema import Summary
 
 @dataclass(frozen=True)
 class Entry:
-    """`replaces` are the retracted runs that came before it. They are shown, or retracting would be a free retry."""
+    """A ranked run. Whatever came before it is shown, or trying again until the score is good would be free.
+
+    `replaces` are the retracted runs whose place it took. `tries` counts all the runs that its solver started on the
+    set, with any settings, finished or not; `try_number` says which of them this is.
+    """
 
     run: RunState
     summary: Summary
     replaces: tuple[int, ...]
+    tries: int
+    try_number: int
 
 
 @dataclass(frozen=True)
@@ -51,8 +57,10 @@ def _made_room_for(earlier: RunState, run: RunState) -> bool:
 
 def board(history: History, dataset: DatasetState, scorer: int) -> Board:
     by_label = defaultdict(list)
+    by_solver = defaultdict(list)
     for run in history.runs_on(dataset):
         by_label[run.label].append(run)
+        by_solver[run.start.solver].append(run.number)
     ranked = []
     unranked = []
     for runs in by_label.values():
@@ -63,7 +71,8 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
             if reason := _why_unranked(run, repeated, scorer):
                 unranked.append(Unranked(run, reason))
             else:
-                ranked.append(Entry(run, run.summary, replaces=before))
+                tries = by_solver[run.start.solver]
+                ranked.append(Entry(run, run.summary, before, len(tries), tries.index(run.number) + 1))
     ranked.sort(key=lambda entry: (-entry.summary.composite, entry.run.number))
     unranked.sort(key=lambda entry: entry.run.number)
     return Board(ranked, unranked)

@@ -15,6 +15,7 @@ from benchcore.base.markup import markdown, markdown_table
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Tally
+from prbench.site import wording
 from prbench.site.publication import Publication
 from prbench.standings.entries import day_ended, is_model, traps_met
 from prbench.standings.saturation import Saturation, saturation
@@ -26,7 +27,7 @@ MAX_NAMED_RIVALS = 4
 
 @dataclass(frozen=True)
 class Result:
-    """A model's ranked run on one split."""
+    """A model's first ranked run on one split. A draft leads with that, however well a later try did."""
 
     standing: Standing
     entry: Entry
@@ -39,8 +40,7 @@ def write_drafts(root: Path, publication: Publication, splits: Sequence[str]) ->
     """
     standings = [standing for standing in publication.current if standing.split in splits]
     written = []
-    for label in _models_ranked_on_all(standings):
-        results = [Result(standing, standing.by_label[label]) for standing in standings]
+    for results in _first_tries(standings):
         path = root / DRAFTS / _file_name(results)
         if not path.exists():
             _write(path, _model_draft(publication, results))
@@ -49,11 +49,18 @@ def write_drafts(root: Path, publication: Publication, splits: Sequence[str]) ->
     return written
 
 
-def _models_ranked_on_all(standings: Sequence[Standing]) -> list[str]:
-    if not standings:
-        return []
-    labels = [label for label, entry in standings[0].by_label.items() if is_model(entry)]
-    return [label for label in labels if all(label in standing.by_label for standing in standings)]
+def _first_tries(standings: Sequence[Standing]) -> Iterator[list[Result]]:
+    """Of each model that is ranked on all of them."""
+    models = dict.fromkeys(entry.run.start.solver for each in standings for entry in each.ranked if is_model(entry))
+    for model in models:
+        tries = [_ranked_tries(standing, model) for standing in standings]
+        if all(tries):
+            yield [Result(standing, entries[0]) for standing, entries in zip(standings, tries)]
+
+
+def _ranked_tries(standing: Standing, model: str) -> list[Entry]:
+    entries = [entry for entry in standing.ranked if is_model(entry) and entry.run.start.solver == model]
+    return sorted(entries, key=lambda entry: entry.try_number)
 
 
 def _file_name(results: Sequence[Result]) -> str:
@@ -75,16 +82,15 @@ def _model_draft(publication: Publication, results: Sequence[Result]) -> Iterato
     yield "Draft for review. Nothing has been posted."
     if any(result.entry.run.start.custom_endpoint for result in results):
         yield "**These replies came from a custom endpoint, not from the vendor's own address.**"
-    if run.settings_text:
-        yield f"Settings: {markdown(run.settings_text)}."
     yield _score_table(results)
 
     for result in results:
         yield f"## {result.standing.split}"
+        yield " ".join(_provenance(result))
         yield " ".join(_claims(result.standing, result.entry, publication.settings.saturation_threshold))
         yield _trap_table(result)
 
-    its_gaps = gaps([result.standing for result in results], [run.label])
+    its_gaps = gaps([result.standing for result in results], [result.entry.run.label for result in results])
     if its_gaps:
         yield "## Public minus holdout"
         yield "\n".join(_gap_line(gap) for gap in its_gaps)
@@ -92,13 +98,14 @@ def _model_draft(publication: Publication, results: Sequence[Result]) -> Iterato
 
 
 def _score_table(results: Sequence[Result]) -> str:
-    rows = [("Split", "Score", "95% interval", "Replies without an answer")]
+    rows = [("Split", "Score", "95% interval", "Replies without an answer", "Tries")]
     for result in results:
         summary = result.entry.summary
         scale = result.standing.scale
         score = f"{report.shown(summary.composite, scale)} of {scale}"
         unanswered = f"{summary.counts.unanswered} of {summary.counts.items}"
-        rows.append((result.standing.split, score, report.interval_text(summary, scale), unanswered))
+        tries = str(result.entry.tries)
+        rows.append((result.standing.split, score, report.interval_text(summary, scale), unanswered, tries))
     return markdown_table(rows)
 
 
@@ -115,22 +122,36 @@ def _gap_line(gap: Gap) -> str:
     return f"- {gap.public.split}: {report.difference_text(gap.difference, gap.public.scale)}, {gap.reading}"
 
 
-def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]:
+def _provenance(result: Result) -> Iterator[str]:
+    standing = result.standing
+    entry = result.entry
+    yield f"This model has had {wording.tries_text(entry)}."
+    if entry.run.settings_text:
+        yield f"Settings: {markdown(entry.run.settings_text)}."
     if entry.replaces:
         yield f"This run replaces {console.plural(len(entry.replaces), 'retracted run')}."
+    for later in _ranked_tries(standing, entry.run.start.solver)[1:]:
+        score = report.shown(later.summary.composite, standing.scale)
+        yield f"Try {later.try_number}, {markdown(later.run.label)}, scored {score}."
+    for predecessor in standing.retired_before:
+        yield f"This data set replaces {markdown(str(predecessor))}."
+
+
+def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]:
     if not standing.separates:
         yield "A single world gives no interval, so it supports no comparison."
         return
-    if len(standing.rivals) == 1:
+
+    def other_solvers(entries: Sequence[Entry]) -> list[Entry]:
+        return [other for other in entries if other.run.start.solver != entry.run.start.solver]
+
+    if not other_solvers(standing.rivals):
         yield "No other model has run this split yet."
 
     place = standing.place(entry)
-    if place.behind:
-        yield f"It is behind {_names(place.behind)}."
-    if place.tied_with:
-        yield f"It is tied with {_names(place.tied_with)}."
-    if place.ahead_of:
-        yield f"It is ahead of {_names(place.ahead_of)}."
+    for relation, rivals in (("behind", place.behind), ("tied with", place.tied_with), ("ahead of", place.ahead_of)):
+        if other_solvers(rivals):
+            yield f"It is {relation} {_names(other_solvers(rivals))}."
 
     weak_traps = [f"`{name}`" for name, tally in traps_met(entry).items() if _measurably_below(tally, threshold)]
     if weak_traps:

@@ -13,7 +13,7 @@ from benchcore.workspace.config import Config
 from prbench.autopilot import day
 from prbench.autopilot.day import Day
 from prbench.autopilot.planning import Due, Plan
-from prbench.commands.verify import passing_lines, report_verdict
+from prbench.commands.verdict_report import passing_lines, report_verdict
 
 
 def auto(context: Context, arguments: Namespace) -> int:

@@ -6,21 +6,20 @@ import io
 import stat
 import zipfile
 from argparse import Namespace
-from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from benchcore.audit.verify import verify
 from benchcore.base import console, files
 from benchcore.cli.context import Context
 from benchcore.receipts.checkpoint import checkpoint_of
-from benchcore.receipts.history import History
-from benchcore.receipts.ledger import LEDGER
+from benchcore.receipts.ledger import LEDGER, Chain
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import CONFIG_FILE, load_config
 from benchcore.workspace.packing import META, SECRET
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
-from prbench.commands.verify import report_verdict
+from prbench.commands.verdict_report import report_verdict
 
 FROM_THE_WORKSPACE = (CONFIG_FILE, "submissions/community/*.json")
 
@@ -43,7 +42,7 @@ def bundle(context: Context, arguments: Namespace) -> int:
     for state in history.current().values():
         lifecycle.require_committed(workspace.open(state))
 
-    contents = _contents(workspace, history)
+    contents = _contents(workspace, verdict.chain)
     archive = _zip(contents)
     files.replace(target, archive)
 
@@ -59,37 +58,36 @@ def bundle(context: Context, arguments: Namespace) -> int:
     return 0
 
 
-def _contents(workspace: Workspace, history: History) -> dict[str, Path]:
-    """The files to ship, by their name in the bundle."""
-    contents = kit.product_files() | kit.matching(workspace.root, FROM_THE_WORKSPACE)
-    for name in _open_to_all(workspace, history):
-        path = workspace.root / name
-        if path.is_file():
-            contents[name] = path
-    return contents
-
-
-def _open_to_all(workspace: Workspace, history: History) -> Iterator[str]:
-    """The ledger, and what it binds of every set that is not secret."""
-    yield LEDGER
-    for state in history.datasets.values():
+def _contents(workspace: Workspace, chain: Chain) -> dict[str, bytes]:
+    """By name in the bundle: the product, the ledger, and what it binds of every set that is not secret."""
+    root = workspace.root
+    paths = kit.product_files() | kit.matching(root, FROM_THE_WORKSPACE)
+    contents = {LEDGER: _first_lines(root / LEDGER, len(chain.leaves))}
+    for state in chain.history.datasets.values():
         if state.secret:
             continue
-        for name in (META, SECRET, *workspace.open(state).meta.files):
-            yield f"{state.folder}/{name}"
-        for run in history.runs_on(state):
-            yield run.replies_file
-            for scored in run.scores:
-                yield run.grades_file(scored.scorer)
+        names = [f"{state.folder}/{name}" for name in (META, SECRET, *workspace.open(state).meta.files)]
+        for run in chain.history.runs_on(state):
+            names += [run.grades_file(scored.scorer) for scored in run.scores]
+            if run.answers:
+                contents[run.replies_file] = _first_lines(root / run.replies_file, len(run.answers))
+        paths.update({name: root / name for name in names if (root / name).is_file()})
+    return contents | {name: path.read_bytes() for name, path in paths.items()}
 
 
-def _zip(contents: dict[str, Path]) -> bytes:
+def _first_lines(path: Path, count: int) -> bytes:
+    """Those that were verified. A run that is under way may have added more since."""
+    with path.open("rb") as file:
+        return b"".join(islice(file, count))
+
+
+def _zip(contents: dict[str, bytes]) -> bytes:
     """Nothing is compressed, as the compressed bytes differ between builds of zlib."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, path in sorted(contents.items()):
+        for name, content in sorted(contents.items()):
             entry = zipfile.ZipInfo(f"prbench/{name}", ENTRY_DATE)
             entry.create_system = UNIX_SYSTEM
             entry.external_attr = PLAIN_FILE_ATTRIBUTES
-            archive.writestr(entry, path.read_bytes())
+            archive.writestr(entry, content)
     return buffer.getvalue()

@@ -9,7 +9,7 @@ from benchcore.audit.verify import verify
 from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.running import report
-from prbench.commands.verify import passing_lines, report_verdict
+from prbench.commands.verdict_report import passing_lines, report_verdict
 from prbench.site.build import build
 from prbench.site.data import boards_json
 from prbench.site.publication import publish

@@ -14,7 +14,7 @@ LEAD = "Each reply has a receipt in a hash-chained ledger, and each score follow
 COMMANDS = "unzip prbench.zip && cd prbench\npython3 -m prbench verify --reproduce --checkpoint ../checkpoint.txt"
 UNPROVABLE = (
     "That a reply came from the model named.",
-    "That no trial took place outside the ledger.",
+    "That no trial took place outside the ledger, or under another name.",
     "That a holdout never leaked. Providers see its prompts.",
     "That a sealed holdout's totals are right, before its key is revealed.",
 )

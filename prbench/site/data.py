@@ -33,6 +33,7 @@ CSV_COLUMNS = (
     "refused",
     "rejected",
     "cost_usd",
+    "tries",
 )
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.
 LEDGER_PART_BYTES = 16 * files.MIB
@@ -73,7 +74,6 @@ def _self_reported_json(entry: SelfReported) -> JsonObject:
 
 
 def boards_json(standings: Sequence[Standing]) -> list[JsonObject]:
-    """These follow from the ledger alone."""
     return [_board_json(standing) for standing in standings]
 
 
@@ -84,6 +84,11 @@ def _board_json(standing: Standing) -> JsonObject:
         "state": standing.state.state,
         "ranked": [_entry_json(standing, entry) for entry in standing.ranked],
         "unranked": [_unranked_json(unranked) for unranked in standing.unranked],
+        "retired_before": [
+            {"dataset": each.state.id, "revealed": each.state.reveal is not None, "runs": each.runs}
+            for each in standing.retired_before
+        ],
+        "corrections": [correction.to_json() for correction in standing.corrections],
     }
 
 
@@ -98,6 +103,8 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "custom_endpoint": run.start.custom_endpoint,
         "ended": run.ended,
         "replaces_retracted": entry.replaces,
+        "tries": entry.tries,
+        "try": entry.try_number,
         **report.summary_json(standing.benchmark, entry.summary),
         "usage": report.usage_json(run.end.usage, run.end.price),
     }
@@ -136,6 +143,7 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "refused": counts.refused,
         "rejected": counts.rejected,
         "cost_usd": cost_usd(entry),
+        "tries": entry.tries,
     }
 
 

@@ -65,6 +65,7 @@ def _headline(standing: Standing, entry: Entry) -> Html:
     scale = standing.scale
     score = tag("strong", f"{report.shown(entry.summary.composite, scale)} of {scale}")
     details = f" ({report.interval_text(entry.summary, scale)}), run {entry.run.number}, {day_ended(entry)}."
+    details += f" This solver has had {wording.tries_text(entry)}."
     return tag("p", score, details, _ties(standing, entry))
 
 

@@ -25,6 +25,7 @@ def section_page(publication: Publication, section: Section) -> Iterator[Content
             yield _board(standing)
             yield _saturation_note(standing, publication.settings.saturation_threshold)
             yield _unranked_runs(standing)
+            yield _corrections(standing)
     yield _contamination(section.standings)
     yield _glossary(section.standings)
     yield _earlier_datasets(section.standings)
@@ -67,6 +68,24 @@ def _unranked_runs(standing: Standing) -> Html | None:
     return tag("details", summary, tag("ul", reasons))
 
 
+def _corrections(standing: Standing) -> Iterator[Content]:
+    if not standing.corrections:
+        return
+    rows = [
+        tag(
+            "tr",
+            tables.row_heading(each.run.label, tag("span.settings", f"run {each.run.number}")),
+            tag("td.number", each.recorded_score, tag("span.settings", f"scorer {each.recorded.scorer}")),
+            tag("td.number", each.todays_score, tag("span.settings", f"scorer {each.benchmark.scorer_version}")),
+            tag("td", each.other_changes),
+        )
+        for each in standing.corrections
+    ]
+    yield tag("h3", "Corrections")
+    yield tag("p.soft", "An older scorer recorded these figures, and today's gives others for the same replies.")
+    yield markup.table(f"Corrections on {standing.split}", headings("Solver", "#Recorded", "#Today", "Also"), rows)
+
+
 def _contamination(standings: Sequence[Standing]) -> Iterator[Content]:
     rows = [_gap_row(gap) for gap in gaps(standings) if not is_baseline(gap.entry)]
     if not rows:
@@ -104,4 +123,5 @@ def _earlier_datasets(standings: Sequence[Standing]) -> Iterator[Content]:
         yield tag("h2", "Earlier data sets")
     for standing in earlier:
         dataset_id = standing.state.id
-        yield tag("details", tag("summary", dataset_id), _board(standing), _unranked_runs(standing), id=dataset_id)
+        content = [_board(standing), _unranked_runs(standing), _corrections(standing)]
+        yield tag("details", tag("summary", dataset_id), content, id=dataset_id)

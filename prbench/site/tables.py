@@ -57,8 +57,15 @@ def _entry_row(entry: Entry, *cells: Content) -> Html:
 def _solver_cell(standing: Standing, entry: Entry) -> Html:
     # A solver's page has a part for each current data set only.
     anchor = standing.split if standing.is_current else ""
-    retractions = [tag("span.badge.warn", f"replaces retracted run {number}") for number in entry.replaces]
-    return row_heading(links.solver_link(entry.run, anchor=anchor), retractions)
+    return row_heading(links.solver_link(entry.run, anchor=anchor), _cautions(standing, entry))
+
+
+def _cautions(standing: Standing, entry: Entry) -> list[Html]:
+    texts = [wording.tries_text(entry)] if entry.tries > 1 else []
+    texts += [f"replaces retracted run {number}" for number in entry.replaces]
+    if any(each.run is entry.run and each.recorded_score != each.todays_score for each in standing.corrections):
+        texts.append("corrected")
+    return [tag("span.badge.warn", text) for text in texts]
 
 
 # The ranking
@@ -141,5 +148,6 @@ def overview(standings: Sequence[Standing]) -> Html:
 def _overview_cell(standing: Standing, label: str) -> Html:
     if label not in standing.by_label:
         return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE)
-    score = standing.by_label[label].summary.composite
-    return sortable_cell(report.shown(score, standing.scale), score)
+    entry = standing.by_label[label]
+    tries = tag("span.settings", f"try {entry.try_number} of {entry.tries}") if entry.tries > 1 else None
+    return sortable_cell([report.shown(entry.summary.composite, standing.scale), tries], entry.summary.composite)

@@ -10,7 +10,9 @@ from prbench.standings.standing import Standing
 NO_VALUE = "–"
 NO_RUN_YET = "No complete run yet."
 HOW_TO_READ_A_RANKING = (
-    "Whiskers are 95% intervals. Models that the data can't separate are tied. Baselines are programs, shown for scale."
+    "Whiskers are 95% intervals. Models that the data can't separate are tied. "
+    "Baselines are programs, shown for scale. "
+    "A solver that was started on the set more than once, with any settings, is marked with its tries."
 )
 HOW_TO_READ_A_FAILURE_MAP = "How often each trap was handled, of the items that have it."
 ABOUT_STATES = {
@@ -25,11 +27,19 @@ ABOUT_STATES = {
 def about_dataset(standing: Standing) -> str:
     dataset = standing.state
     sentences = [f"{console.plural(dataset.record.items, 'item')}.", ABOUT_STATES[dataset.state]]
+    if standing.retired_before:
+        sentences.append(f"It replaces {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:
         sentences.append(f"Its prompts were handed out {console.plural(dataset.exports, 'time')}.")
     if not standing.separates:
         sentences.append("A single world gives no interval, and so no rank.")
     return " ".join(sentences)
+
+
+def tries_text(entry: Entry) -> str:
+    if entry.tries == 1:
+        return "1 try"
+    return f"{entry.tries} tries; this is try {entry.try_number}"
 
 
 def trap_title(name: str) -> str:

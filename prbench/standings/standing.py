@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from benchcore.base import console
 from benchcore.receipts import ranking
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ranking import Entry
 from benchcore.receipts.results import load_replies, stored_grades
+from benchcore.running import differences
+from benchcore.running.differences import Correction
 from benchcore.schema import Grade
 from benchcore.scoring import comparison, grading
 from benchcore.scoring.comparison import Difference
@@ -30,6 +33,18 @@ class Place:
         return 1 + len(self.behind)
 
 
+@dataclass(frozen=True)
+class Predecessor:
+    """A data set that was retired to make room for another, and how many runs had been started on it."""
+
+    state: DatasetState
+    runs: int
+
+    def __str__(self) -> str:
+        unrevealed = " unrevealed" if self.state.secret else ""
+        return f"{self.state.id}, retired{unrevealed} after {console.plural(self.runs, 'run')}"
+
+
 class Standing:
     """One data set's board. While the set is secret, only its recorded totals are used.
 
@@ -48,6 +63,8 @@ class Standing:
         board = ranking.board(history, state, scorer or self.benchmark.scorer_version)
         self.ranked = board.ranked
         self.unranked = board.unranked
+        self.runs = history.runs_on(state)
+        self.retired_before = [Predecessor(each, len(history.runs_on(each))) for each in history.retired_before(state)]
         self.by_label = {entry.run.label: entry for entry in self.ranked}
 
         # Every rival is compared with every other, so each run's grades are read and totalled only once.
@@ -69,6 +86,18 @@ class Standing:
     def separates(self) -> bool:
         """One world gives no spread, so it supports neither a rank nor a tie."""
         return self.state.record.size > 1
+
+    @cached_property
+    def corrections(self) -> list[Correction]:
+        """Of all its runs, ranked or not."""
+        found = []
+        for run in self.runs:
+            if self.state.secret:
+                found += differences.sealed_corrections(run, self.benchmark)
+            elif differences.older_scores(run, self.benchmark):
+                grades = self.dataset.grade(load_replies(self.dataset.root, run))
+                found += differences.corrections(run, self.benchmark, grades)
+        return found
 
     def grades(self, entry: Entry) -> list[Grade]:
         run = entry.run

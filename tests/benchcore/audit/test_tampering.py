@@ -56,6 +56,10 @@ def swap_a_reply_and_rehash(workspace):
     rechained(lambda receipts: receipts[11].update(sha256=files.sha256(best)))(workspace)
 
 
+def drop_a_model_from_the_queue(receipts):
+    receipts[-1].update(known=receipts[-1]["queued"], queued=[])
+
+
 NEED_A_CHECKPOINT = {
     "1 rewritten chain": (rechained(lambda receipts: receipts[10].update(solver="star")), "rewritten"),
     "2 cut tail": (cut_the_tail, "cut"),
@@ -86,7 +90,6 @@ ALTERATIONS = {
     "9 prompt": (lambda w: edit(w, "data/public/items.jsonl", b"sqft", b"SQFT"), "items.jsonl"),
     "9 metadata": (lambda w: edit(w, "data/public/meta.json", b"parcel", b"Parcel"), "meta.json"),
     "10 second receipt": (rechained(lambda r: [*r[:20], r[19], r[20]]), "a second answer"),
-    "12 model queue": (lambda w: edit_lines(w, LEDGER, lambda lines: [*lines, b'{"type":"seen"}\n']), f"{LEDGER}:22"),
     "13 blank line": (lambda w: edit(w, LEDGER, b"\n", b"\n\n"), f"{LEDGER}:2"),
     "13 repeated key": (lambda w: edit(w, LEDGER, b'"scorer":1', b'"scorer":2,"scorer":1'), "repeated key"),
     "line endings": (lambda w: edit_lines(w, REPLIES, lambda lines: [x[:-1] + b"\r\n" for x in lines]), "CRLF"),
@@ -110,6 +113,15 @@ def test_a_whole_rewrite_fails_against_a_checkpoint_and_verify_says_when_it_has_
     alter(season)
     assert "none given" in season.ok("verify").out
     assert message in season.refused("verify --checkpoint", tmp_path / "checkpoint", status=1)
+
+
+def test_12_an_edited_model_queue_fails_against_a_checkpoint_only(season, tmp_path):
+    seen = {"type": "seen", "time": "2026-01-01T00:00:00Z", "provider": "local", "known": [], "queued": ["rival"]}
+    season.rechain([*season.receipts(), seen])
+    season.ok("checkpoint -o", tmp_path / "checkpoint")
+    rechained(drop_a_model_from_the_queue)(season)
+    season.ok("verify")
+    assert "rewritten" in season.refused("verify --checkpoint", tmp_path / "checkpoint", status=1)
 
 
 def test_6_a_sealed_sets_absent_key_is_counted_as_unchecked(season):

@@ -51,7 +51,7 @@ def test_a_new_scorer_unranks_old_runs_until_rescore_appends_new_grades(season, 
     monkeypatch.setattr(PARCEL, "weights", {**PARCEL.weights, "valuation": 60})
     assert season.json("verify")["answers"] == {"rescored": 0, "sealed": 0, "older_scorer": 11, "unfinished": 0}
     assert "rescore" in season.json("run --solver rules --split public")["unranked"]
-    season.refused("verify --strict", status=1)
+    assert {each["run"] for each in season.json("verify --strict")["corrections"]} >= {4, 10}
     assert season.json("rescore")["rescored"] == [4, 10, 16] and season.json("rescore")["rescored"] == []
     assert season.json("verify --strict")["answers"]["rescored"] == 11
     assert season.json("run --solver rules --split public")["unranked"] is None
