@@ -86,6 +86,14 @@ jobs:
           echo "The ledger was changed elsewhere during this run, which is saved as unmerged-$GITHUB_RUN_ID. See docs/autopilot.md."
           exit 1
 
+      - name: Warn of a large ledger
+        # A line in the log of a run that succeeds is never read, so this one goes on the run's front page.
+        if: ${{ !cancelled() }}
+        run: |
+          if [ -n "$(find receipts -name ledger.jsonl -size +80M)" ]; then
+            echo "::warning::The ledger nears GitHub's limit of 100 MiB. See 'A full ledger' in docs/autopilot.md."
+          fi
+
       - name: Deploy
         # The site exists only if verification passed, and goes out only once its receipts are pushed.
         if: ${{ !cancelled() && steps.save.outcome == 'success' && hashFiles('site/index.html') != '' }}

@@ -93,6 +93,7 @@ class Config:
     splits: Optional[tuple[str, ...]] = None
     publish_splits: Optional[tuple[str, ...]] = None
     max_new_models_per_run: int = 3
+    max_ledger_mib: Optional[float] = 100
     concurrency: int = 4
     spending_cap: SpendingCap = SpendingCap(tokens=20_000_000)
     prices: dict[str, ListPrice] = field(default_factory=dict)
@@ -145,6 +146,7 @@ def _check_ranges(config: Config, path: Path) -> None:
 
     check("concurrency", config.concurrency, 1, MAX_CONCURRENCY)
     check("max_new_models_per_run", config.max_new_models_per_run, 0, 1000)
+    check("max_ledger_mib", config.max_ledger_mib, 0.001, 1e6)
     check("saturation_threshold", config.saturation_threshold, 2, 100)
     check("spending_cap.tokens", config.spending_cap.tokens, 0, 1e12)
     check("spending_cap.usd", config.spending_cap.usd, 0, 1e7)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from benchcore.audit.verdict import Verdict
 from benchcore.audit.verify import verify
+from benchcore.base import jsontext
 from benchcore.base.errors import BenchError
 from benchcore.receipts.records import ModelsSeen
 from benchcore.receipts.writer import Writer
@@ -18,6 +19,7 @@ from prbench.autopilot import planning, work
 from prbench.autopilot.discovery import Discovery, discover, split_solver
 from prbench.autopilot.drafts import write_drafts
 from prbench.autopilot.planning import Plan, Readiness
+from prbench.autopilot.room import DATASET_BYTES, LINE_BYTES, SCORE_BYTES, LedgerFull, Room
 from prbench.site.build import build
 from prbench.site.publication import publish
 
@@ -53,21 +55,26 @@ def preview(workspace: Workspace, *, bootstrap: bool) -> Plan:
     for record in found.seen:
         # This history lives only in memory, so any place after the genesis record will do.
         history.apply(record, 1, "")
-    return planning.plan(history, workspace.config, found, ready)
+    plan = planning.plan(history, workspace.config, found, ready)
+    room = Room(workspace)
+    if plan.today and not any(room.fits(model.receipt_bytes) for model in plan.today):
+        plan.ready.blockers.append(str(room.full()))
+    return plan
 
 
 def bootstrap(workspace: Workspace, writer: Writer) -> Plan:
     """Mark every model that is listed today as seen. The plan then holds only what is still due."""
     ready = planning.readiness(workspace, writer.history)
-    found = _record_listings(writer, workspace.config, bootstrap=True)
+    found = _record_listings(workspace, writer, bootstrap=True)
     return planning.plan(writer.history, workspace.config, found, ready)
 
 
 def prepare(workspace: Workspace, writer: Writer) -> Plan:
     """Queue the new models and generate the public splits that are missing. Nothing is paid for yet."""
     ready = planning.readiness(workspace, writer.history)
-    found = _record_listings(writer, workspace.config, bootstrap=False)
+    found = _record_listings(workspace, writer, bootstrap=False)
     if ready.to_generate:
+        Room(workspace).require(DATASET_BYTES * len(ready.to_generate))
         for name in ready.to_generate:
             lifecycle.generate(writer, workspace.catalog, lifecycle.DatasetRequest(name))
         ready = planning.readiness(workspace, writer.history)
@@ -77,19 +84,24 @@ def prepare(workspace: Workspace, writer: Writer) -> Plan:
 def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
     config = workspace.config
     blockers = list(plan.ready.blockers)
+    room = Room(workspace)
     try:
+        room.require(SCORE_BYTES * len(corrections.outdated(writer.history, workspace.catalog)))
         corrections.rescore(writer, workspace.catalog)
     except BenchError as error:
-        # The verification below reports it in full.
+        # If a file is damaged, the verification below reports it in full.
         blockers.append(str(error))
-    work.run_baselines(writer, plan.ready.datasets, config)
+    try:
+        work.run_baselines(writer, plan.ready.datasets, config, room)
+    except LedgerFull as error:
+        blockers.append(str(error))
 
     unfinished = {
         model.solver: "its provider can't be used today" for model in plan.queue if model.provider in plan.found.failing
     }
     if plan.ready.datasets and not blockers:
-        unfinished.update(work.run_queue(writer, plan.today, config))
-        _dequeue_finished(writer, config, plan.ready)
+        unfinished.update(work.run_queue(writer, plan.today, config, room))
+        _dequeue_finished(writer, config, plan.ready, room)
 
     verdict = verify(workspace.root, workspace.catalog)
     return Day(
@@ -102,20 +114,22 @@ def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
     )
 
 
-def _record_listings(writer: Writer, config: Config, *, bootstrap: bool) -> Discovery:
-    found = discover(writer.history, config, bootstrap=bootstrap)
+def _record_listings(workspace: Workspace, writer: Writer, *, bootstrap: bool) -> Discovery:
+    found = discover(writer.history, workspace.config, bootstrap=bootstrap)
+    Room(workspace).require(sum(LINE_BYTES + len(jsontext.canonical(record.to_json())) for record in found.seen))
     if found.seen:
         writer.append(*found.seen)
     return found
 
 
-def _dequeue_finished(writer: Writer, config: Config, ready: Readiness) -> None:
+def _dequeue_finished(writer: Writer, config: Config, ready: Readiness, room: Room) -> None:
     """A finished model leaves the queue for good, so that a new season or split doesn't pay for it again."""
     history = writer.history
     for solver in planning.candidates(history, config):
         if solver in history.queued_models and not planning.due(history, config, ready.datasets, solver).datasets:
             provider, model = split_solver(solver)
-            writer.append(ModelsSeen(provider, known=(model,), queued=()))
+            if room.fits(LINE_BYTES + len(solver)):
+                writer.append(ModelsSeen(provider, known=(model,), queued=()))
 
 
 def _publish(workspace: Workspace, verdict: Verdict, *, blocked: bool) -> Published:

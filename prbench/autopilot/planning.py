@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore.base.errors import BenchError
+from benchcore.receipts import ranking
 from benchcore.receipts.history import History
 from benchcore.running import runs
 from benchcore.running.budget import Spend
@@ -15,6 +16,7 @@ from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
 from prbench.autopilot.discovery import Discovery, split_solver
+from prbench.autopilot.room import bytes_for_run
 
 NEW_SEASON = "Run `python3 -m prbench generate`, then `commit`, and update HOLDOUT_KEYS_B64."
 RESTORE = "Restore it from your backup; for a daily job, update HOLDOUT_KEYS_B64 with the command that `commit` prints."
@@ -31,12 +33,13 @@ class Readiness:
 
 @dataclass(frozen=True)
 class Due:
-    """A model that still lacks a complete run on each of `datasets`."""
+    """A model that still lacks a complete run on each of `datasets`. They add `receipt_bytes` to the ledger."""
 
     solver: str
     pinned: bool
     datasets: list[Dataset]
     forecast: Spend
+    receipt_bytes: int
 
     @property
     def provider(self) -> str:
@@ -114,13 +117,25 @@ def parked(history: History, config: Config) -> dict[str, str]:
 def due(history: History, config: Config, datasets: Sequence[Dataset], solver: str) -> Due:
     left = []
     forecast = Spend()
+    receipt_bytes = 0
     for dataset in datasets:
         job = runs.Job(dataset, choice.model(solver, dataset, config, choice.Options(dry_run=True)))
-        earlier = runs.earlier_run(history, job)
-        if earlier is None or earlier.end is None:
+        if not is_done(history, job):
             left.append(dataset)
             forecast += runs.forecast(history, job)
-    return Due(solver, pinned=solver in config.pinned_models, datasets=left, forecast=forecast)
+            receipt_bytes += receipt_bytes_of(history, job)
+    pinned = solver in config.pinned_models
+    return Due(solver, pinned=pinned, datasets=left, forecast=forecast, receipt_bytes=receipt_bytes)
+
+
+def is_done(history: History, job: runs.Job) -> bool:
+    """True once a finished run stands for the job. An unfinished repeat can never rank, so it is not worth a call."""
+    same = [run for run in history.runs_on(job.dataset.state) if job.is_that_of(run)]
+    return any(not run.retraction for run in ranking.firsts(same))
+
+
+def receipt_bytes_of(history: History, job: runs.Job) -> int:
+    return bytes_for_run(runs.open_items(job, runs.earlier_run(history, job)))
 
 
 def _todays_share(due_models: Sequence[Due], unusable_providers: set[str], most_new: int) -> list[Due]:

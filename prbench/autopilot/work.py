@@ -14,19 +14,26 @@ from benchcore.running.dispatch import Stop
 from benchcore.solvers import choice
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
-from prbench.autopilot.planning import Due
+from prbench.autopilot.planning import Due, is_done, receipt_bytes_of
+from prbench.autopilot.room import Room
 
 # A model is parked after this many failed attempts in which its run gained no answer.
 PARK_AFTER = 3
 
 
-def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config) -> None:
+def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config, room: Room | None = None) -> None:
+    """The demo's ledger is never pushed, so it gives no `room`."""
     for dataset in datasets:
         for name in choice.baseline_names(dataset):
-            runs.execute(writer, runs.Job(dataset, choice.baseline(name, dataset)), config)
+            job = runs.Job(dataset, choice.baseline(name, dataset))
+            if is_done(writer.history, job):
+                continue
+            if room:
+                room.require(receipt_bytes_of(writer.history, job))
+            runs.execute(writer, job, config)
 
 
-def run_queue(writer: Writer, queue: Sequence[Due], config: Config) -> dict[str, str]:
+def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room) -> dict[str, str]:
     """Gives the models that are not finished, each with the reason. One budget covers them all."""
     budget = Budget(config)
     unfinished: dict[str, str] = {}
@@ -34,6 +41,10 @@ def run_queue(writer: Writer, queue: Sequence[Due], config: Config) -> dict[str,
     for model in queue:
         if model.provider in closed_providers:
             unfinished[model.solver] = f"not tried: {closed_providers[model.provider]}"
+            continue
+        # All of its runs must fit: a model that is half tested when the ledger is archived was paid for in vain.
+        if not room.fits(model.receipt_bytes):
+            unfinished[model.solver] = f"not tried: {room.full()}"
             continue
         for run, stop in _run_model(writer, model, config, budget):
             unfinished[model.solver] = stop.reason

@@ -1,12 +1,16 @@
 """The daily job against a fake API: what it pays for, what it publishes, and what it refuses."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 from fake_api import Fail, Say, solved
-from helpers import SALT, snapshot
+from helpers import REPOSITORY, SALT, Workspace, snapshot
 
 from prbench.parcel.baselines import floors
 from prbench.parcel.baselines.reading import read_packet
@@ -34,8 +38,8 @@ def paid(api):
 
 
 def stored_files(workspace):
-    """Every command that may write touches the lock, so it is left out."""
-    return {name: content for name, content in snapshot(workspace.root).items() if name != ".prbench.lock"}
+    """Every command that may write touches a lock, so those are left out."""
+    return {name: content for name, content in snapshot(workspace.root).items() if not name.endswith(".lock")}
 
 
 def draft_of(workspace, model):
@@ -241,3 +245,69 @@ def test_a_pin_that_cannot_run_is_explained_before_anything_is_paid(operator, ap
     assert "Did you mean 'pinned'" in said and "openai:o1 (waits for an API key" in said
     operator.reconfigure(spending_cap={"usd": 5})
     assert "prices" in operator.refused("auto --dry-run")
+
+
+def ledger_mib(workspace):
+    return (workspace / "receipts/ledger.jsonl").stat().st_size / 2**20
+
+
+def test_a_ledger_near_its_limit_gets_a_warning_and_then_no_paid_call(operator, api):
+    assert "max_ledger_mib" not in operator.ok("auto").text
+    operator.reconfigure(max_ledger_mib=ledger_mib(operator) / 0.81)
+    assert all("81% of max_ledger_mib" in operator.ok(line).err for line in ("auto", "auto --dry-run"))
+
+    # There is room for one more model, and not for two.
+    paid(api)
+    models = ["anthropic:a1", "anthropic:a2"]
+    limit = (ledger_mib(operator) + 0.013) / 0.95
+    operator.reconfigure(pinned_models=models, max_ledger_mib=limit)
+    assert "A full ledger" in operator.refused("auto", status=1)
+    assert paid(api) == {"a1": ITEMS} and published(operator) == ["a1", "pinned"]
+
+    before = stored_files(operator)
+    assert "no room" in operator.json("auto --dry-run")["blockers"][0]
+    assert "A full ledger" in operator.refused("auto", status=1)
+    assert paid(api) == {} and stored_files(operator) == before and ledger_mib(operator) < limit
+
+    operator.reconfigure(pinned_models=models, max_ledger_mib=None)
+    assert "max_ledger_mib" not in operator.ok("auto").text and paid(api) == {"a2": ITEMS}
+
+
+@pytest.mark.parametrize("spare_mib", [0.0001, 0.015])
+def test_neither_listings_nor_baselines_take_a_ledger_over_its_limit(operator, api, spare_mib):
+    limit = ledger_mib(operator) + spare_mib
+    operator.reconfigure(max_ledger_mib=limit)
+    assert "A full ledger" in operator.refused("auto", status=1)
+    assert paid(api) == {} and ledger_mib(operator) < limit
+
+
+@pytest.mark.skipif(not shutil.which("bash") or os.name != "posix", reason="the steps are for a POSIX shell")
+def test_the_documented_way_on_from_a_full_ledger_works(operator, api):
+    operator.ok("auto")
+    old_checkpoint = operator.json("checkpoint")
+    page = (REPOSITORY / "docs/autopilot.md").read_text("utf-8")
+    steps = re.search(r"## A full ledger.*?```sh\n(.*?)```", page, re.DOTALL)[1]
+    script = f'python3() {{ "{sys.executable}" "$@"; }}\n{steps}'
+    environment = {**os.environ, "PYTHONPATH": str(REPOSITORY), "PRBENCH_SALT": SALT}
+    done = subprocess.run(["bash", "-ec", script], cwd=operator.root, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+    archive = Workspace(operator / "archive/1")
+    archive.ok("leaderboard")
+    assert archive.json("checkpoint")["origin"] == old_checkpoint["origin"]
+    operator.ok("verify")
+    plan = operator.json("auto --dry-run")
+    assert [row["solver"] for row in plan["queue"]] == ["anthropic:pinned"] and not plan["blockers"]
+
+
+def test_an_unfinished_repeat_is_never_paid_for_but_can_be_resumed_by_hand(operator, api):
+    operator.ok("auto")
+    api.respond = lambda request: Fail(402)
+    operator.refused("run --solver anthropic:pinned --split public --again", status=1)
+    api.respond = solved
+    paid(api)
+    assert operator.json("auto --dry-run")["queue"] == []
+    operator.ok("auto")
+    assert paid(api) == {}
+    operator.ok("run --solver anthropic:pinned --split public")
+    assert paid(api) == {"pinned": 10}
