@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts.history import DatasetState, History
-from benchcore.receipts.ledger import BOUND_FOLDERS, LEDGER, read_chain
+from benchcore.receipts.ledger import read_chain
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.config import CONFIG_FILE, Config, load_config
 from benchcore.workspace.datasets import Dataset
+from benchcore.workspace.outputs import checked_output
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,5 @@ class Workspace:
         return tuple(dict.fromkeys(names))
 
     def output_path(self, name: str, *inputs: str) -> Path:
-        """A path that the user wants written, unless that would destroy an input or upset `verify`."""
-        path = Path(os.path.expanduser(name))
-        real = path.resolve()
-        if any(real == Path(each).resolve() for each in inputs):
-            raise BenchError(name, "is this command's input too", "Name another file for the output.")
-        is_bound = any(real.is_relative_to((self.root / folder).resolve()) for folder in BOUND_FOLDERS)
-        if is_bound and (self.root / LEDGER).exists():
-            raise BenchError(name, "lies among the files that the ledger binds", "Name a place outside them.")
-        return path
+        """A path that the user wants written, unless that would destroy an input or a part of the workspace."""
+        return checked_output(self.root, name, inputs)
