@@ -35,11 +35,12 @@ def _try_lock(descriptor: int) -> bool:
 
 
 @contextlib.contextmanager
-def locked(root: Path) -> Iterator[None]:
-    path = root / LOCK_FILE
+def locked(root: Path, name: str = LOCK_FILE, patience_seconds: float | None = None) -> Iterator[None]:
+    """The writer's lock. Work that may go on beside a writer takes one of another name."""
+    path = root / name
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
     try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + (patience_seconds or PATIENCE_SECONDS)
         while not _try_lock(descriptor):
             if time.monotonic() > deadline:
                 os.lseek(descriptor, 0, os.SEEK_SET)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import secrets
 import shutil
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchcore.base import console, files
+from benchcore.receipts.lock import locked
 from prbench.site import data, links
 from prbench.site.assets import assets
 from prbench.site.audit_page import audit_page
@@ -21,27 +22,47 @@ from prbench.site.section_page import section_page
 from prbench.standings.standing import one_entry_per_solver
 
 SITE = "site"
+# Every workspace has git ignore the names that start with `._`.
+BUILD_LOCK = "._prbench-site.lock"
+SCRATCH_PREFIX = f"._{SITE}-"
+# A second build waits its turn, and a large site takes minutes.
+PATIENCE_SECONDS = 600
 
 
 def build(root: Path, publication: Publication) -> Path:
     """Gives the path of the front page. The old site stays until the new one is whole."""
+    with locked(root, BUILD_LOCK, PATIENCE_SECONDS):
+        # No other build is under way, so any scratch folder was left by one that was killed.
+        _clear_scratch(root)
+        try:
+            _replace_site(root, publication)
+        finally:
+            _clear_scratch(root)
+    return root / SITE / links.FRONT_PAGE
+
+
+def _clear_scratch(root: Path) -> None:
+    for folder in root.glob(f"{SCRATCH_PREFIX}*"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _replace_site(root: Path, publication: Publication) -> None:
     site = root / SITE
-    unfinished = root / f"._{SITE}-{secrets.token_hex(3)}"
-    try:
-        for path, content in site_files(publication):
-            files.append(unfinished / path, content, durable=False)
-        if _holds_someone_elses_files(site):
-            new_place = files.set_aside(root, site)
-            console.warn(f"site/ held other files; moved them to {new_place}.")
-        if site.exists():
-            shutil.rmtree(site)
-        unfinished.rename(site)
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
-    return site / links.FRONT_PAGE
+    scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=root))
+    for path, content in site_files(publication):
+        files.append(scratch / "new" / path, content, durable=False)
+    if _holds_someone_elses_files(site):
+        new_place = files.set_aside(root, site)
+        console.warn(f"site/ held other files; moved them to {new_place}.")
+    # Moving takes one step and deleting takes many, so a kill can't leave half of the old site in place.
+    if site.exists():
+        site.rename(scratch / "old")
+    (scratch / "new").rename(site)
 
 
 def _holds_someone_elses_files(site: Path) -> bool:
+    if site.is_symlink() or site.is_file():
+        return True
     if not files.walk(site):
         return False
     was_built_here = (site / links.STYLESHEET).exists() or (site / data.RESULTS).exists()
