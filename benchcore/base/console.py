@@ -7,21 +7,60 @@ import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TextIO
 
 Colour = Literal["", "green", "red", "yellow"]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SECRET_NAME = re.compile(r".*(?:KEY|TOKEN|SECRET|SALT|PASSWORD|KEYS_B64)")
+_API_KEY_NAME = re.compile(r".*_(?:API_KEY|AUTH_TOKEN)")
+_HOLDOUT_SECRET_NAMES = ("PRBENCH_SALT", "HOLDOUT_KEYS_B64")
+_WORD = r"(?:[A-Z]?[a-z]{1,13}|[A-Z]{1,14})"
+_ONE_OR_TWO_WORDS = re.compile(rf"{_WORD}(?:[-_]{_WORD})?")
 _COLOURS = {"green": 32, "red": 31, "yellow": 33}
 # Shorter values are placeholders such as "none" or "ollama"; masking those would garble honest text.
 SHORTEST_SECRET = 8
+LONGEST_PLACEHOLDER = 14
 
 
-def redact(text: str, *more_secrets: str) -> str:
-    """Mask the value of every variable that is named like a secret."""
+def redact(text: str, *keys_in_use: str) -> str:
+    """For text that is stored or scored. Only real secrets are masked, since `SORT_KEY=price` must change no reply."""
+    secrets = [key for key in keys_in_use if not _is_placeholder(key)]
+    secrets += [value for name, value in os.environ.items() if _is_real_secret(name, value.strip())]
+    return _masked(text, secrets)
+
+
+def redact_message(text: str, *keys_in_use: str) -> str:
+    """For a message, where masking too much does no harm: every variable that is named like a secret is masked."""
     named = [value for name, value in os.environ.items() if _SECRET_NAME.fullmatch(name)]
-    for secret in sorted((value.strip() for value in (*named, *more_secrets)), key=len, reverse=True):
+    return _masked(text, [*named, *keys_in_use])
+
+
+def _is_real_secret(name: str, value: str) -> bool:
+    if name in _HOLDOUT_SECRET_NAMES:
+        return True
+    if _API_KEY_NAME.fullmatch(name):
+        return not _is_placeholder(value)
+    return bool(_SECRET_NAME.fullmatch(name)) and _looks_like_a_credential(value)
+
+
+def _is_placeholder(key: str) -> bool:
+    """A local server takes any key, so people give it one such as "anything" or "not-needed"."""
+    return len(key) <= LONGEST_PLACEHOLDER and bool(_ONE_OR_TWO_WORDS.fullmatch(key))
+
+
+def _looks_like_a_credential(value: str) -> bool:
+    """True if it has a stretch that no word or field name would have."""
+    # Hugging Face's tokens are letters alone.
+    if re.search(r"[A-Za-z]{28}", value):
+        return True
+    # The longer stretch may have marks in it, as a UUID or base64 does.
+    stretches = re.findall(r"[A-Za-z0-9]{12,}", value) + re.findall(r"[A-Za-z0-9+/-]{32,}", value)
+    return any(re.search(r"[0-9]", stretch) and re.search(r"[A-Za-z]", stretch) for stretch in stretches)
+
+
+def _masked(text: str, secrets: Iterable[str]) -> str:
+    for secret in sorted((value.strip() for value in secrets), key=len, reverse=True):
         if len(secret) >= SHORTEST_SECRET:
             text = text.replace(secret, "[redacted]")
     return text
@@ -55,7 +94,7 @@ def say(text: str = "", colour: Colour = "") -> None:
 
 
 def note(text: str, colour: Colour = "") -> None:
-    _write(sys.stderr, redact(text), colour)
+    _write(sys.stderr, redact_message(text), colour)
 
 
 def flush() -> None:

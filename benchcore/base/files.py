@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, Callable
+from typing import IO, Any, Callable
 
 from benchcore.base import jsontext
 from benchcore.base.errors import BenchError
@@ -31,10 +31,20 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def read_at_most(file: IO[bytes], limit: int) -> bytes:
+    """In pieces, because `file.read(limit)` claims memory for the whole limit, however small the file is."""
+    pieces = []
+    left = limit
+    while piece := file.read(min(left, MIB)):
+        pieces.append(piece)
+        left -= len(piece)
+    return b"".join(pieces)
+
+
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A user's file, whatever its encoding and line endings."""
     with path.open("rb") as file:
-        data = b"" if os.fstat(file.fileno()).st_size > limit else file.read(limit + 1)
+        data = b"" if os.fstat(file.fileno()).st_size > limit else read_at_most(file, limit + 1)
         if len(data) > limit or file.read(1):
             raise BenchError(path, f"larger than the limit of {limit // MIB} MiB", "Split it, or check the path.")
     for magic, kind in _NOT_TEXT.items():

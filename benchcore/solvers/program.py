@@ -15,6 +15,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError, Hopeless, Rejected
@@ -76,11 +77,9 @@ class Program:
                 raise Hopeless("the program can't be started", str(error.strerror)) from None
             self._wait(process, (stdout.fileno(), stderr.fileno()))
             if process.returncode:
-                stderr.seek(0)
-                said = console.redact(stderr.read(MAX_OUTPUT_BYTES).decode("utf-8", "replace")).strip()
+                said = console.redact_message(_text_in(stderr)).strip()
                 raise Rejected(f"the program exited with status {process.returncode}", said[-300:])
-            stdout.seek(0)
-            return Reply(console.redact(stdout.read(MAX_OUTPUT_BYTES).decode("utf-8-sig", "replace")))
+            return Reply(console.redact(_text_in(stdout)))
 
     def _wait(self, process: subprocess.Popen[bytes], outputs: tuple[int, int]) -> None:
         deadline = time.monotonic() + self.seconds
@@ -97,6 +96,11 @@ class Program:
                     raise Rejected(f"the program passed its time limit of {self.seconds} s", "--timeout allows more")
         finally:
             _end(process)
+
+
+def _text_in(output: IO[bytes]) -> str:
+    output.seek(0)
+    return files.read_at_most(output, MAX_OUTPUT_BYTES).decode("utf-8-sig", "replace")
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

@@ -101,7 +101,8 @@ class Transport:
 
     def _cleaned(self, failure: NoReply) -> NoReply:
         # Masking comes before cutting, or half a key could survive.
-        return type(failure)(failure.brief, " ".join(self.redact(failure.detail).split())[:LONGEST_DETAIL])
+        detail = console.redact_message(failure.detail, self._key)
+        return type(failure)(failure.brief, " ".join(detail.split())[:LONGEST_DETAIL])
 
     def _try_once(self, path: str, data: bytes | None, read: Callable[[Response], T]) -> T:
         deadline = time.monotonic() + self._network.reply_seconds
