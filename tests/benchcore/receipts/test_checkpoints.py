@@ -1,18 +1,31 @@
-import json
 import shutil
 import subprocess
 
 import pytest
-from helpers import REPOSITORY, SALT, outside_data, process
+from helpers import REPOSITORY, SALT, process
 
 from benchcore.receipts.checkpoint import merkle_root
 from benchcore.receipts.ledger import leaf_hash
 
+# Known answers for the Merkle tree of RFC 6962, from github.com/transparency-dev/merkle at 417fb0c, turned to hex.
+# Copyright Google LLC; Apache-2.0. ROOTS[n] is the root of the first n leaves.
+LEAVES = ["", "00", "10", "2021", "3031", "40414243", "5051525354555657", "606162636465666768696a6b6c6d6e6f"]
+ROOTS = [
+    "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+    "6e340b9cffb37a989ca544e6bb780a2c78901d3fb33738768511a30617afa01d",
+    "fac54203e7cc696cf0dfcb42c92a1d9dbaf70ad9e621f4bd8d98662f00e3c125",
+    "aeb6bcfe274b70a14fb067a5e5578264db0fa9b51af5e0ba159158f329e06e77",
+    "d37ee418976dd95753c1c73862b9398fa2a2cf9b4ff0fdfe8b30cd95209614b7",
+    "4e3bbb1f7b478dcfe71fb631631519a3bca12c9aefca1612bfce4c13a86264d4",
+    "76e67dadbcdf1e10e1b74ddc608abd2f98dfb16fbce75277b5232a127f2087ef",
+    "ddb89be403809e325750d3d263cd78929c2942b7942a34b77e122c9594a74c8c",
+    "5dc9da79a70659a9ad559cb701ded9a2ab9d823aad2f4960cfe370eff4604328",
+]
+
 
 def test_the_root_matches_the_vectors_of_rfc_6962():
-    vectors = json.loads(outside_data("rfc6962.json").read_text())
-    leaves = [leaf_hash(bytes.fromhex(leaf)) for leaf in vectors["leaves"]]
-    assert [merkle_root(leaves[:size]).hex() for size in range(len(leaves) + 1)] == vectors["roots_by_size"]
+    leaves = [leaf_hash(bytes.fromhex(leaf)) for leaf in LEAVES]
+    assert [merkle_root(leaves[:size]).hex() for size in range(len(leaves) + 1)] == ROOTS
 
 
 def test_a_checker_written_from_the_docs_agrees(season):
