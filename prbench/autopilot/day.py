@@ -56,7 +56,7 @@ def preview(workspace: Workspace, *, bootstrap: bool) -> Plan:
         # This history lives only in memory, so any place after the genesis record will do.
         history.apply(record, 1, "")
     plan = planning.plan(history, workspace.config, found, ready)
-    room = Room(workspace)
+    room = Room(workspace, history)
     if plan.today and not any(room.fits(model.receipt_bytes) for model in plan.today):
         plan.ready.blockers.append(str(room.full()))
     return plan
@@ -74,7 +74,7 @@ def prepare(workspace: Workspace, writer: Writer) -> Plan:
     ready = planning.readiness(workspace, writer.history)
     found = _record_listings(workspace, writer, bootstrap=False)
     if ready.to_generate:
-        Room(workspace).require(DATASET_BYTES * len(ready.to_generate))
+        Room(workspace, writer.history).require(DATASET_BYTES * len(ready.to_generate))
         for name in ready.to_generate:
             lifecycle.generate(writer, workspace.catalog, lifecycle.DatasetRequest(name))
         ready = planning.readiness(workspace, writer.history)
@@ -84,7 +84,7 @@ def prepare(workspace: Workspace, writer: Writer) -> Plan:
 def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
     config = workspace.config
     blockers = list(plan.ready.blockers)
-    room = Room(workspace)
+    room = Room(workspace, writer.history)
     try:
         room.require(SCORE_BYTES * len(corrections.outdated(writer.history, workspace.catalog)))
         corrections.rescore(writer, workspace.catalog)
@@ -116,7 +116,8 @@ def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
 
 def _record_listings(workspace: Workspace, writer: Writer, *, bootstrap: bool) -> Discovery:
     found = discover(writer.history, workspace.config, bootstrap=bootstrap)
-    Room(workspace).require(sum(LINE_BYTES + len(jsontext.canonical(record.to_json())) for record in found.seen))
+    listing_bytes = sum(LINE_BYTES + len(jsontext.canonical(record.to_json())) for record in found.seen)
+    Room(workspace, writer.history).require(listing_bytes)
     if found.seen:
         writer.append(*found.seen)
     return found

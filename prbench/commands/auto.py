@@ -13,13 +13,13 @@ from benchcore.workspace.config import Config
 from prbench.autopilot import day
 from prbench.autopilot.day import Day
 from prbench.autopilot.planning import Due, Plan
-from prbench.autopilot.room import Room
+from prbench.autopilot.room import warn_if_short
 from prbench.commands.verdict_report import passing_lines, report_verdict
 
 
 def auto(context: Context, arguments: Namespace) -> int:
     status = _plan_or_work(context, arguments)
-    Room(context.workspace).warn_if_short()
+    warn_if_short(context.workspace)
     return status
 
 

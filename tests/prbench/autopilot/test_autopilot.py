@@ -259,7 +259,7 @@ def test_a_ledger_near_its_limit_gets_a_warning_and_then_no_paid_call(operator, 
     # There is room for one more model, and not for two.
     paid(api)
     models = ["anthropic:a1", "anthropic:a2"]
-    limit = (ledger_mib(operator) + 0.013) / 0.95
+    limit = (ledger_mib(operator) + 0.023) / 0.95
     operator.reconfigure(pinned_models=models, max_ledger_mib=limit)
     assert "A full ledger" in operator.refused("auto", status=1)
     assert paid(api) == {"a1": ITEMS} and published(operator) == ["a1", "pinned"]
@@ -268,6 +268,10 @@ def test_a_ledger_near_its_limit_gets_a_warning_and_then_no_paid_call(operator, 
     assert "no room" in operator.json("auto --dry-run")["blockers"][0]
     assert "A full ledger" in operator.refused("auto", status=1)
     assert paid(api) == {} and stored_files(operator) == before and ledger_mib(operator) < limit
+
+    revealed = operator.copy(operator.root.with_name("revealed"))
+    revealed.ok("reveal --salt", SALT)
+    assert ledger_mib(revealed) < limit
 
     operator.reconfigure(pinned_models=models, max_ledger_mib=None)
     assert "max_ledger_mib" not in operator.ok("auto").text and paid(api) == {"a2": ITEMS}
