@@ -103,7 +103,7 @@ def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
         unfinished.update(work.run_queue(writer, plan.today, config, room))
         _dequeue_finished(writer, config, plan.ready, room)
 
-    verdict = verify(workspace.root, workspace.catalog)
+    verdict = verify(workspace.root, workspace.catalog, holding_lock=True)
     return Day(
         unfinished=unfinished,
         parked=planning.parked(writer.history, config),
