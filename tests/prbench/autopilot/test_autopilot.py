@@ -259,7 +259,7 @@ def test_a_ledger_near_its_limit_gets_a_warning_and_then_no_paid_call(operator, 
     # There is room for one more model, and not for two.
     paid(api)
     models = ["anthropic:a1", "anthropic:a2"]
-    limit = (ledger_mib(operator) + 0.023) / 0.95
+    limit = (ledger_mib(operator) + 0.018) / 0.95
     operator.reconfigure(pinned_models=models, max_ledger_mib=limit)
     assert "A full ledger" in operator.refused("auto", status=1)
     assert paid(api) == {"a1": ITEMS} and published(operator) == ["a1", "pinned"]
