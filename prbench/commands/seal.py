@@ -34,7 +34,7 @@ def commit(context: Context, arguments: Namespace) -> int:
         if lifecycle.uncommitted(writer):
             salt = _salt(arguments.salt, confirm=True)
             if is_weak(salt):
-                advice = f"Next time use {STRONG_SALT_LENGTH} or more varied characters."
+                advice = f"Next time use {STRONG_SALT_LENGTH} or more varied characters of your own."
                 console.warn(f"this salt is easy to guess. {advice}")
             newly_sealed = lifecycle.commit(writer, workspace.catalog, salt)
 

@@ -58,9 +58,10 @@ def checkpoint(context: Context, arguments: Namespace) -> int:
         raise BenchError(workspace.root / LEDGER, "is missing or empty", f"Run `{context.program} generate` first.")
     current = checkpoint_of(chain)
     if arguments.output:
-        path = workspace.output_path(arguments.output)
+        inputs = [arguments.sign] if arguments.sign else []
+        path = workspace.output_path(arguments.output, *inputs)
         if arguments.sign:
-            files.replace(Path(f"{path}.sig"), signatures.sign(current, Path(arguments.sign)))
+            files.replace(workspace.output_path(f"{path}.sig", *inputs), signatures.sign(current, Path(arguments.sign)))
         files.replace(path, str(current))
     context.emit(current.to_json(), str(current).rstrip())
     return 0

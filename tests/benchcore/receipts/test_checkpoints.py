@@ -52,6 +52,7 @@ def test_a_signature_counts_only_from_a_listed_key_and_for_its_own_checkpoint(se
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True)
     (tmp_path / "signers").write_text("operator " + (tmp_path / "operator.pub").read_text())
     check = ("verify --checkpoint", tmp_path / "cp", "--signers", tmp_path / "signers")
+    assert "input too" in season.refused("checkpoint -o", tmp_path / "operator", "--sign", tmp_path / "operator")
     season.ok("checkpoint -o", tmp_path / "cp", "--sign", tmp_path / "stranger")
     season.refused(*check, status=1)
     season.ok("checkpoint -o", tmp_path / "cp", "--sign", tmp_path / "operator")
