@@ -1,7 +1,14 @@
 """`verify` compares the site with the ledger."""
 
+import json
+import re
+
 import pytest
-from helpers import SALT
+from helpers import REPOSITORY, SALT, Workspace, write_rows
+
+from prbench.benchmarks import CATALOG
+from prbench.parcel.benchmark import PARCEL
+from prbench.site import data
 
 
 def replace_in(path, old, new):
@@ -31,3 +38,215 @@ def test_12_an_edited_site_fails_even_when_it_is_behind(season, name):
 
     season.ok("leaderboard")
     season.ok("verify --strict")
+
+
+# Sites of other releases
+
+
+@pytest.fixture
+def midseason(tmp_path):
+    """Release 1.0.0 built its site."""
+    return Workspace(REPOSITORY / "tests/frozen_midseason").copy(tmp_path / "midseason")
+
+
+def edit(path, pattern, replacement):
+    text, count = re.subn(pattern, replacement, path.read_text("utf-8"), count=1, flags=re.DOTALL)
+    assert count == 1
+    path.write_bytes(text.encode())
+
+
+def name_release(workspace, release):
+    edit(workspace / "site/results.json", r'"release": "[^"]*"', f'"release": "{release}"')
+
+
+def name_scorer(workspace, scorer):
+    edit(workspace / "site/results.json", r'"parcel": \d+', f'"parcel": {scorer}')
+
+
+def site_warnings(workspace):
+    lines = workspace.ok("verify").out.splitlines()
+    return [line for line in lines if "WARNING: not checked" in line and "site" in line]
+
+
+def raise_the_scorers(monkeypatch):
+    for benchmark in CATALOG.benchmarks:
+        monkeypatch.setattr(benchmark, "scorer_version", benchmark.scorer_version + 1)
+    monkeypatch.setattr(PARCEL, "weights", {**PARCEL.weights, "valuation": 60})
+
+
+def test_a_site_of_the_first_release_passes_with_a_warning_of_what_was_not_read(midseason):
+    assert "site (figures only): matches" in midseason.ok("verify").out
+    [warning] = site_warnings(midseason)
+    assert "wording" in warning
+    assert "item pages" in warning
+    midseason.refused("verify --strict", status=1)
+
+
+ROW = r"(<tr[^>]*><td class=\"rank\".*?</tr>)"
+MODEL_PAGE = "models/naive-c4cedc.html"
+# The file, a pattern in it, and what takes the place of its first match.
+FORGERIES = {
+    "any front page": ("index.html", r".*", "<h1>Ours is best</h1>"),
+    "no HTML": ("index.html", r"<main", "<![x]><h1>1.5</h1><main"),
+    "swapped rows": ("standard.html", ROW + ROW, r"\2\1"),
+    "dropped row": ("index.html", ROW, ""),
+    "dropped ranking": ("standard.html", r"<table.*?</table>", ""),
+    "renamed solver": ("index.html", r">local:mock-careful<", ">local:other<"),
+    "dropped badge": ("index.html", r'<span class="badge">baseline</span>', ""),
+    "score": ("index.html", r"<strong>65.6", "<strong>94.9"),
+    "interval": ("standard.html", r"86.3 to", "91.7 to"),
+    "sealed rank": ("index.html", r'"-1">1<', '"-1">2<'),
+    "cost": ("index.html", r"\$0.01", "$0.00"),
+    "heading": ("standard.html", r">public</h2>", ">holdout</h2>"),
+    "failure map": ("index.html", r">0%<", ">100%<"),
+    "overview": ("index.html", r">66.7<", ">96.2<"),
+    "gap": ("standard.html", r">\+1\.", ">+0."),
+    "commitment": ("audit.html", r"<td>sealed", "<td>revealed"),
+    "added claim": ("index.html", r"</main>", "<p>X scores 100.0</p></main>"),
+    "another's score": ("audit.html", r"</main>", "<p>naive scores <b>94.9</b>.</p></main>"),
+    "added table": ("404.html", r"</main>", "<table><tr><td>naive<td>100.0</table></main>"),
+    "figure in a badge": ("index.html", r">naive</a>", ">naive</a><span>100.0</span>"),
+    "headline": (MODEL_PAGE, r"65.6 of", "94.9 of"),
+    "dropped headline": (MODEL_PAGE, r"<p><strong>65.6.*?</p>", ""),
+    "model's name": (MODEL_PAGE, r"<h1>naive", "<h1>rules"),
+    "field": ("results.json", r'"composite": 96', '"composite": 99'),
+    "dropped field": ("results.json", r'"replaces_retracted": \[\],', ""),
+    "added field": ("results.json", r'"run": 4,', '"run": 4, "best": true,'),
+    "added field of today": ("results.json", r'"run": 4,', '"run": 4, "tries": 7,'),
+    "added correction": ("results.json", r'"ranked"', '"corrections": [{"run": 4}], "ranked"'),
+    "older scorer": ("results.json", r'"parcel": 1', '"parcel": 0'),
+    "column": ("results.csv", r"96\.", "99."),
+    "no columns": ("results.csv", r".*", "split\n"),
+    "empty table": ("results.csv", r".*", ""),
+    "checkpoint": ("checkpoint.txt", r"\n42", "\n41"),
+    "ledger": ("ledger/0001.jsonl", r"naive", "other"),
+}
+
+
+@pytest.mark.parametrize(
+    ("release", "forgeries"),
+    [("1.0.0", FORGERIES), ("0.0", ["any front page", "swapped rows", "score", "added claim"])],
+)
+def test_a_forged_figure_fails_whichever_release_the_site_names(midseason, release, forgeries):
+    name_release(midseason, release)
+    midseason.ok("verify")
+    for name in forgeries:
+        file, pattern, replacement = FORGERIES[name]
+        path = midseason / "site" / file
+        honest = path.read_bytes()
+        edit(path, pattern, replacement)
+        assert f"site/{file}" in midseason.refused("verify", status=1), name
+        path.write_bytes(honest)
+
+
+def test_an_older_site_has_no_page_more_or_less(midseason):
+    (midseason / "site/standard.html").rename(midseason / "site/best.html")
+    said = midseason.refused("verify", status=1)
+    assert "site/standard.html: is missing" in said
+    assert "site/best.html: is no part" in said
+
+
+def test_an_older_site_may_have_badges_and_recorded_scores_in_its_text(midseason):
+    page = midseason / "site/standard.html"
+    edit(page, r">naive</a>", '>naive</a><span class="badge">try 2 of 5</span>')
+    additions = (
+        "<p>The best score on holdout-c705fed1fc5a was 94.9, as of release 1.0.0.</p>"
+        "<table><tr><th>naive</th><td>66.7</td><td>65.6</td></tr></table>"
+    )
+    edit(page, r"</main>", f"{additions}</main>")
+    midseason.ok("verify")
+
+
+def test_an_older_site_may_lack_what_a_later_release_adds(midseason, monkeypatch):
+    entry_json = data._entry_json
+    monkeypatch.setattr(data, "_entry_json", lambda *given: {**entry_json(*given), "later": 1})
+    midseason.ok("verify")
+
+
+def test_todays_site_passes_as_an_older_one(season, api, tmp_path):
+    """A later release will read it so. Names, settings and reasons here have numbers that are no scores."""
+    season.configure(site={"title": "Bench 2.5 <b>"})
+    answers = [{"id": f"public-{number:04d}", "response": "?"} for number in range(1, 5)]
+    season.ok("submit --split public --name", "=mine 4.5", write_rows(tmp_path / "answers.jsonl", answers))
+    season.ok("retract 10 --reason", "It scored  12.5 & was <wrong>.")
+    season.ok("run --solver naive --split public")
+    for split in ("public", "holdout"):
+        season.ok(f"run --solver local:model-4.1 --split {split}")
+        season.ok(f"run --solver local:model-4.1-mini --split {split}")
+    add_community_entry(season)
+
+    for step in ("checkpoint", f"reveal --salt '{SALT}'", "generate --split holdout --holdout-n 3"):
+        season.ok(step)
+        season.ok("leaderboard")
+        name_release(season, "1.0.0")
+        assert "figures only" in season.ok("verify").out
+
+    edit(season / "site/community.html", r">(\d\.\d\d)<", ">10.00<")
+    assert "site/community.html" in season.refused("verify", status=1)
+
+
+def test_a_site_of_a_newer_release_or_scorer_fails(season):
+    season.ok("leaderboard")
+    name_scorer(season, 99)
+    assert "is older than the site" in season.refused("verify", status=1)
+
+    season.ok("leaderboard")
+    name_release(season, "1.10.0")
+    edit(season / "site/results.json", r'"title"', '"unheard_of": 1, "title"')
+    assert "is older than the site" in season.refused("verify", status=1)
+
+
+def test_older_sites_pass_under_a_new_scorer_before_and_after_rescore(midseason, season, monkeypatch):
+    season.ok("leaderboard")
+    raise_the_scorers(monkeypatch)
+    for workspace in (midseason, season):
+        assert "figures only" in workspace.ok("verify").out
+        assert workspace.json("rescore")["rescored"]
+        assert "behind" in workspace.ok("verify").out
+        edit(workspace / "site/index.html", r"<strong>\d", "<strong>1")
+        assert "site/index.html" in workspace.refused("verify", status=1)
+
+
+def test_an_older_sites_corrections_are_checked_until_its_scorer_is_gone(season, monkeypatch):
+    raise_the_scorers(monkeypatch)
+    season.ok("rescore")
+    season.ok("leaderboard")
+    name_release(season, "1.0.0")
+    season.ok("verify")
+
+    edit(season / "site/standard.html", r'(Corrections on public.*?<td class="number">)[\d.]+', r"\g<1>100.0")
+    assert "site/standard.html" in season.refused("verify", status=1)
+
+    raise_the_scorers(monkeypatch)
+    assert "WARNING: not checked: the site's corrections" in season.ok("verify").out
+
+
+def test_todays_release_may_name_only_a_scorer_that_the_ledger_has(season, monkeypatch):
+    raise_the_scorers(monkeypatch)
+    season.ok("leaderboard")
+    raise_the_scorers(monkeypatch)
+    assert "neither this release nor the ledger" in season.refused("verify", status=1)
+
+
+def add_community_entry(workspace):
+    folder = workspace / "submissions/community"
+    folder.mkdir(parents=True)
+    entry = folder / "a-1.5.json"
+    entry.write_text(json.dumps({"model": "model 3.5", "tasks": {}}))
+    return entry
+
+
+def test_a_community_entry_is_checked_or_warned_of(season, monkeypatch):
+    entry = add_community_entry(season)
+    season.ok("leaderboard")
+    name_release(season, "1.0.0")
+    edit(season / "site/results.json", r'"score": [\d.]+', '"score": 9.5')
+    edit(season / "site/community.html", r">\d\.\d\d<", ">9.50<")
+    assert "does not reproduce" in season.refused("verify", status=1)
+
+    raise_the_scorers(monkeypatch)
+    season.ok("verify")
+    assert "an older scorer's figures" in site_warnings(season)[-1]
+
+    entry.unlink()
+    assert "changed or gone" in site_warnings(season)[-1]

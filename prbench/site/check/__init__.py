@@ -1,0 +1,11 @@
+"""Check `site/` against the ledger, as of the checkpoint that the site carries.
+
+`site` builds a site of today's release again, and compares the bytes. No old builder is kept, so an older site is read
+instead: `downloads` and `pages` compare its figures with the ledger's recorded totals. For that,
+`reader` takes a page apart, `expected` lists the tables that it must have, and `prose` looks at all other figures.
+`origin` says what built a site, and `corrections` which of its corrections can still be worked out.
+"""
+
+from prbench.site.check.site import check_site
+
+__all__ = ["check_site"]

@@ -1,0 +1,103 @@
+"""Check an older site's downloads. They may lack what was added after release 1.0.0, and nothing else."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any, Callable
+
+from benchcore.base.errors import excerpt
+from benchcore.schema import JsonObject
+from prbench.site import data, links
+from prbench.site.check import corrections
+from prbench.site.publication import Publication
+
+# From a file's content to all that is wrong with it.
+Check = Callable[[bytes], Iterable[str]]
+
+_ANY_VALUE = object()
+
+# What release 1.0.0 wrote. These lists never grow.
+FIRST_FIELDS = {
+    "results": "format checkpoint boards",
+    "boards": "split dataset state ranked unranked",
+    "ranked": (
+        "run solver kind settings custom_endpoint ended replaces_retracted "
+        "composite stderr interval components traps counts measures usage"
+    ),
+    "unranked": "run solver reason",
+}
+FIRST_COLUMNS = (
+    "split dataset run solver kind settings composite low high items unparsed truncated refused rejected cost_usd"
+)
+
+
+def checks(publication: Publication, results: JsonObject) -> dict[str, Check]:
+    """The check of each download, by its path. `results` is the site's results.json, which is parsed already."""
+    found: dict[str, Check] = {
+        data.RESULTS: lambda _: _check_results(publication, results),
+        data.RESULTS_CSV: partial(_check_csv, publication),
+        links.CHECKPOINT_FILE: partial(_check_bytes, str(publication.checkpoint).encode()),
+    }
+    for path, content in data.ledger_parts(publication):
+        found[path] = partial(_check_bytes, content)
+    return found
+
+
+def _check_bytes(expected: bytes, content: bytes) -> Iterator[str]:
+    if content != expected:
+        yield "is not what the ledger gives"
+
+
+def _check_results(publication: Publication, results: JsonObject) -> Iterator[str]:
+    todays = json.loads(data.results_json(publication))
+    beyond_checking = corrections.beyond_checking(publication)
+    for standing, board in zip(publication.standings, todays["boards"]):
+        if standing in beyond_checking:
+            board["corrections"] = _ANY_VALUE
+    # The settings don't follow from the ledger: the publication was made from them.
+    figures = {name: value for name, value in results.items() if name != "settings"}
+    return _compare_object(figures, todays, "results", path="")
+
+
+def _compare_object(stored: JsonObject, todays: JsonObject, kind: str, path: str) -> Iterator[str]:
+    for name in FIRST_FIELDS[kind].split():
+        if name not in stored:
+            yield f"{path}{name} is missing"
+    for name, value in stored.items():
+        if name not in todays:
+            yield f"has the unknown field {excerpt(path + name)}"
+        elif name in FIRST_FIELDS and _are_as_many_objects(value, todays[name]):
+            for index, (theirs, ours) in enumerate(zip(value, todays[name])):
+                yield from _compare_object(theirs, ours, name, f"{path}{name}.{index}.")
+        elif todays[name] is not _ANY_VALUE and value != todays[name]:
+            yield f"{path}{name} is not what the ledger gives"
+
+
+def _are_as_many_objects(stored: Any, todays: list[JsonObject]) -> bool:
+    return isinstance(stored, list) and len(stored) == len(todays) and all(isinstance(each, dict) for each in stored)
+
+
+def _check_csv(publication: Publication, content: bytes) -> Iterator[str]:
+    todays = _columns(data.results_csv(publication))
+    try:
+        stored = _columns(content.decode())
+    except (csv.Error, ValueError):
+        yield "is not a table"
+        return
+    for name in FIRST_COLUMNS.split():
+        if name not in stored:
+            yield f"the column {name} is missing"
+    for name, cells in stored.items():
+        if cells != todays.get(name):
+            yield f"the column {excerpt(name)} is not what the ledger gives"
+
+
+def _columns(text: str) -> dict[str, list[str]]:
+    head, *rows = csv.reader(io.StringIO(text, newline=""))
+    if len(set(head)) < len(head) or any(len(row) != len(head) for row in rows):
+        raise ValueError("a cell has no column of its own")
+    return {name: [row[position] for row in rows] for position, name in enumerate(head)}
