@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Callable, Union
 
 from benchcore.base.errors import BenchError, suggest
+from benchcore.receipts import kept
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
 from benchcore.running import report, runs
@@ -127,6 +128,7 @@ def _ledger_version(root: Folder) -> tuple[int, int] | None:
 @lru_cache(maxsize=4)
 def _load_cached(split: str, root: Path, ledger_version: object) -> _LoadedSplit:
     """`ledger_version` serves only as a part of the cache's key."""
+    kept.require_no_swap(root)
     workspace = Workspace(root, CATALOG)
     history = workspace.history()
     if _has_published_seed(split) and split not in history.current():

@@ -97,6 +97,14 @@ def _retract_flags(parser: Parser) -> None:
     parser.add_argument("--reason", required=True, metavar="TEXT", help="published beside the run")
 
 
+def _upgrade_flags(parser: Parser) -> None:
+    parser.add_argument("release", metavar="NEW.zip", help="the new release: its zip, or the folder that it unzips to")
+
+
+def _restore_flags(parser: Parser) -> None:
+    add_switch(parser, "--accept", "go on with the ledger that is here now, and set the kept copies aside")
+
+
 COMMANDS = (
     Command(
         "demo",
@@ -104,6 +112,7 @@ COMMANDS = (
         "do the whole job offline, in a folder of its own",
         add_flags=_demo_flags,
         creates_root=True,
+        allows_swap=True,
     ),
     Command("doctor", "prbench.commands.doctor:doctor", "say what state the workspace is in, and what to run next"),
     flags.generate_command(example="--split public --public-n 100"),
@@ -202,6 +211,20 @@ COMMANDS = (
         "take a run out of the ranking",
         example='412 --reason "wrong endpoint"',
         add_flags=_retract_flags,
+    ),
+    Command(
+        "upgrade",
+        "prbench.commands.upgrade:upgrade",
+        "install a new release, keeping records and config, then verify",
+        example="~/Downloads/prbench.zip",
+        add_flags=_upgrade_flags,
+    ),
+    Command(
+        "restore",
+        "prbench.commands.restore:restore",
+        "put back a ledger and config that an unzip replaced",
+        add_flags=_restore_flags,
+        allows_swap=True,
     ),
 )
 

@@ -37,6 +37,13 @@ def _is_plain_file(path: Path) -> bool:
     return path.is_file() and not path.is_symlink() and not path.name.startswith("._")
 
 
+def release_files(folder: Path) -> dict[str, Path]:
+    """The code and the kit of another release, whose packages may hold kinds of file that this one doesn't know."""
+    in_packages = matching(folder, tuple(f"{name}/**/*" for name in PACKAGES))
+    code = {name: path for name, path in in_packages.items() if "/__pycache__/" not in name}
+    return code | matching(folder, KIT)
+
+
 def product_files() -> dict[str, Path]:
     """The code and the kit, by their path in a checkout, whether this is a checkout or an installed wheel."""
     package = Path(__file__).resolve().parent

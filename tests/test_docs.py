@@ -28,6 +28,7 @@ PAGES = [
 def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
     Workspace(REPOSITORY).ok("bundle -o", tmp_path / "prbench.zip")
     zipfile.ZipFile(tmp_path / "prbench.zip").extractall(tmp_path)
+    zipfile.ZipFile(tmp_path / "prbench.zip").extractall(tmp_path / "Downloads")
     readme = re.search(r"```sh\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[1].splitlines()
     guide = [line for line in re.findall(r"^    (\S.*)", PAGES[1].read_text(), re.MULTILINE) if "=..." not in line]
     # One model on one split is enough, and `open` checks what a Mac would show.

@@ -12,6 +12,7 @@ from typing import Any
 
 from benchcore.base import console, jsontext
 from benchcore.base.errors import BenchError
+from benchcore.receipts import kept
 from benchcore.workspace.workspace import Workspace
 
 _NOT_WRITABLE = "Work in a folder that you may write to, or name one with --root."
@@ -37,12 +38,16 @@ class Context:
         console.say(jsontext.pretty(data).rstrip() if self.as_json else text)
 
 
-def call(handler: str, catalog: str, program: str, arguments: Namespace, *, creates_root: bool) -> int:
+def call(
+    handler: str, catalog: str, program: str, arguments: Namespace, *, creates_root: bool, allows_swap: bool
+) -> int:
     """Run one command, and give its exit status. `handler` and `catalog` are written `module:name`."""
     try:
         root = Path(os.path.expanduser(arguments.root))
         if not root.is_dir() and not creates_root:
             raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or start with `generate`.")
+        if not allows_swap:
+            kept.require_no_swap(root)
         context = Context(Workspace(root, _load(catalog)), program, as_json=arguments.format == "json")
         status: int = _load(handler)(context, arguments)
     except BenchError as error:

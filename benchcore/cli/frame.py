@@ -24,7 +24,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class Command(NamedTuple):
-    """A subcommand. `handler` is `module:function`, and the first of `formats` is the default."""
+    """A subcommand. `handler` is `module:function`, and the first of `formats` is the default.
+
+    Only a command that `allows_swap` runs in a workspace whose ledger was replaced; see `receipts/kept.py`.
+    """
 
     name: str
     handler: str
@@ -33,6 +36,7 @@ class Command(NamedTuple):
     add_flags: Callable[[Parser], None] | None = None
     formats: Sequence[str] = ("text", "json")
     creates_root: bool = False
+    allows_swap: bool = False
 
 
 class Program(NamedTuple):
@@ -75,7 +79,14 @@ class Program(NamedTuple):
 
         from benchcore.cli.context import call
 
-        return call(command.handler, self.catalog, self.name, arguments, creates_root=command.creates_root)
+        return call(
+            command.handler,
+            self.catalog,
+            self.name,
+            arguments,
+            creates_root=command.creates_root,
+            allows_swap=command.allows_swap,
+        )
 
     def parsers(self) -> tuple[Parser, dict[str, Parser]]:
         """The program's parser, and each command's."""

@@ -11,7 +11,7 @@ from typing import Callable
 
 from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError
-from benchcore.receipts import records
+from benchcore.receipts import kept, records
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import LOCK_FILE, locked
@@ -19,7 +19,10 @@ from benchcore.receipts.results import have_their_receipts, parse_reply_row, rep
 from benchcore.schema import Reply
 
 # A workspace outside our repository needs the same protection from git.
-_GIT_FILES = {".gitattributes": "* -text\n", ".gitignore": f"{LOCK_FILE}\n/site/\n._*\n/unrecorded/\n/holdout-keys*\n"}
+_GIT_FILES = {
+    ".gitattributes": "* -text\n",
+    ".gitignore": f"{LOCK_FILE}\n{kept.GIT_PATTERN}\n/site/\n._*\n/unrecorded/\n/holdout-keys*\n",
+}
 
 
 class Writer:
@@ -36,18 +39,13 @@ class Writer:
     def append(self, *new: records.Record) -> int:
         """Store the records in one synced write, and give the `seq` of the last."""
         if not self.chain.leaves:
-            self._write_git_files()
             origin = f"prbench/{os.urandom(8).hex()}"
             new = (records.Genesis(records.FORMAT, origin, records.RANKING_RULE), *new)
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         lines = [self.chain.extend(record, now) for record in new]
         files.append(self.root / LEDGER, b"".join(lines))
+        kept.catch_up(self.root)
         return len(self.chain.leaves) - 1
-
-    def _write_git_files(self) -> None:
-        for name, content in _GIT_FILES.items():
-            if not (self.root / name).exists():
-                files.replace(self.root / name, content)
 
     def store_replies(
         self, run: RunState, replies: Sequence[tuple[str, Reply]], meanwhile: Callable[[], None] | None = None
@@ -135,9 +133,22 @@ def _item_of(row: bytes) -> str | None:
         return None
 
 
+def keep_copies(root: Path) -> None:
+    """Refresh the kept copies of a sound ledger and its config, out of git's sight. The caller holds the lock."""
+    for name, content in _GIT_FILES.items():
+        if not (root / name).exists():
+            files.replace(root / name, content)
+    kept.refresh(root)
+
+
 @contextlib.contextmanager
 def writing(root: Path) -> Iterator[Writer]:
+    kept.require_no_swap(root)
     with locked(root):
         writer = Writer(root)
-        writer.recover()
-        yield writer
+        keep_copies(root)
+        try:
+            writer.recover()
+            yield writer
+        finally:
+            kept.catch_up(root)  # An interruption can fall between a receipt and its copy.

@@ -5,15 +5,20 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from benchcore.base.errors import BenchError
+from benchcore.receipts import kept
 from benchcore.receipts.checkpoint import checkpoint_of, read_checkpoint
 from benchcore.receipts.history import History
-from benchcore.receipts.ledger import Chain
+from benchcore.receipts.ledger import LEDGER, Chain
 from benchcore.running import corrections
+from benchcore.workspace import strays
+from benchcore.workspace.config import CONFIG_FILE
 from benchcore.workspace.workspace import Workspace
 from prbench.autopilot import planning
 from prbench.autopilot.discovery import watched
 from prbench.autopilot.planning import Readiness
 from prbench.site.build import SITE
+
+SHOWN_FOLDERS = 3
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ def next_step(workspace: Workspace, chain: Chain) -> Advice:
     history = chain.history
     if chain.problems:
         return Advice("verify", "The ledger is damaged. Restore it from git or a backup.")
+    unknown = strays.unknown_sets_and_runs(workspace.root, history)
+    if unknown:
+        return _find_the_ledger(workspace, unknown)
     if not history.datasets:
         return Advice("generate", "There is no data set here yet. To look around first, run `demo`.")
     ready = planning.readiness(workspace, history)
@@ -47,6 +55,21 @@ def next_step(workspace: Workspace, chain: Chain) -> Advice:
         warning = f"{queue[0].solver} is due, and its API key is not set: set it, or pin other models."
         return Advice(step.command, f"{warning}\n{step.why}")
     return step
+
+
+def _find_the_ledger(workspace: Workspace, unknown: list[str]) -> Advice:
+    """Release 1.0.0 kept no copy of the ledger, so these folders may be the only sign that it was replaced."""
+    finding = (
+        f"The ledger doesn't know some data sets or runs here, such as {', '.join(unknown[:SHOWN_FOLDERS])}.\n"
+        "It may have been replaced or removed, as when a release is unzipped over this folder."
+    )
+    if kept.can_restore(workspace.root):
+        return Advice("restore", f"{finding}\nA copy of it was kept.")
+    remedy = (
+        f"Get {LEDGER} and {CONFIG_FILE} back from git or a backup; docs/upgrading.md says how.\n"
+        "If the ledger is the right one, move the files that `verify` lists out of data/ and results/."
+    )
+    return Advice("verify", f"{finding}\n{remedy}")
 
 
 def _repair(workspace: Workspace, history: History, ready: Readiness) -> Advice | None:
