@@ -29,7 +29,8 @@ def unknown_files(workspace: Workspace, history: History) -> list[str]:
     for state in history.datasets.values():
         known.update(_files_of(workspace.open(state)))
     for run in history.runs.values():
-        known.add(run.replies_file)
+        if run.answers:  # Else the file may be another ledger's, and the next command would adopt its replies.
+            known.add(run.replies_file)
         known.update(run.grades_file(scored.scorer) for scored in run.scores)
     present = [*_files_in(workspace.root, "data"), *_files_in(workspace.root, "results")]
     return [name for name in present if name not in known]

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from fake_api import Fail
 from helpers import REPOSITORY, SALT, Workspace, process, snapshot
 
 import prbench
@@ -272,13 +273,23 @@ def test_a_ledger_that_grew_elsewhere_or_was_moved_away_is_no_swap(season, tmp_p
 
 
 def test_the_copy_follows_a_run_as_it_goes_and_when_it_fails(season):
-    def solver(item):
-        assert b'"mine"' in (season / KEPT_LEDGER).read_bytes()
-        raise KeyboardInterrupt
+    copies = []
 
-    with pytest.raises(KeyboardInterrupt):
-        prbench.run(solver, "public", name="mine", root=season.root)
-    assert (season / KEPT_LEDGER).read_bytes() == (season / LEDGER).read_bytes()
+    def solver(item):
+        copies.append((season / KEPT_LEDGER).read_bytes())
+        raise ValueError("no answer")
+
+    assert not prbench.run(solver, "public", name="mine", root=season.root)["complete"]
+    assert b"mine" in copies[0] and (season / KEPT_LEDGER).read_bytes() == (season / LEDGER).read_bytes()
+
+
+def test_a_run_without_answers_never_adopts_replies_that_were_unzipped(season, old, api):
+    api.respond = lambda request: Fail(401)
+    run = season.run("run --solver local:m --split public --format json").json["run"]
+    write_files(season.root, {f"results/{run:06d}/replies.jsonl": season.replies_file(4).read_text()})
+    shutil.copy(old / LEDGER, season / LEDGER)
+    season.ok("restore")
+    assert not season.replies_file(run).exists()
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
