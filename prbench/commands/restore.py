@@ -22,8 +22,8 @@ from benchcore.workspace.workspace import Workspace
 from prbench.commands.verify import verify
 
 NO_SECOND_COPY = (
-    "Only the ledger and the config have kept copies. A recorded file that the unzip overwrote, "
-    "which `verify` names above, must come from git or a backup."
+    "Only the ledger and the config have kept copies. If `verify` names a file in data/ or results/ above, "
+    "the unzip may have overwritten it, and it must come from git or a backup."
 )
 
 
