@@ -87,7 +87,8 @@ def test_an_operator_of_the_first_release_upgrades_from_the_new_folder(old, bund
     zipfile.ZipFile(bundle).extractall(tmp_path / "Downloads")
     new, before = tmp_path / "Downloads/prbench", records(old)
     done = process("-m", "prbench", "upgrade", ".", "--root", old.root, cwd=new, PYTHONPATH="")
-    assert done.status == 0 and "[verify] PASS" in done.out and f"Upgraded to {__version__}" in done.err
+    verdict = old.run("verify")  # tests/test_frozen.py holds that this workspace passes.
+    assert (done.status, done.out) == (verdict.status, verdict.out) and f"Upgraded to {__version__}" in done.err
     assert records(old) == before and (old / KEPT_LEDGER).read_bytes() == before[LEDGER]
     for name in ("docs/audit.md", ".github/workflows/bench.yml", "prbench/cli.py"):
         assert (old / name).read_bytes() == (REPOSITORY / name).read_bytes()
