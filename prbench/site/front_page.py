@@ -24,7 +24,7 @@ def front_page(publication: Publication) -> Iterator[Content]:
         yield tag("p", wording.NO_RUN_YET)
         return
 
-    featured = _featured(standings)
+    featured = featured_standing(standings)
     yield tag("h2", "Ranking on ", tag("a", featured.split, href=links.board_path(featured)))
     yield tag("p.soft", f"{wording.about_dataset(featured)} {wording.HOW_TO_READ_A_RANKING}")
     yield tables.ranking(featured)
@@ -45,7 +45,7 @@ def _what_is_measured(publication: Publication) -> str:
     return f"{QUESTION} Models {what_models_do}; every score can be checked offline."
 
 
-def _featured(standings: Sequence[Standing]) -> Standing:
+def featured_standing(standings: Sequence[Standing]) -> Standing:
     """The first benchmark's split with the most rivals. Among equals the hard tier wins, and then a sealed set."""
     candidates = [standing for standing in standings if standing.benchmark is standings[0].benchmark]
     return max(candidates, key=lambda standing: (len(standing.rivals), standing.tier == "hard", standing.state.sealed))

@@ -11,7 +11,7 @@ from benchcore.running import report
 from benchcore.schema import Tally
 from prbench.site import links, wording
 from prbench.site.check.reader import Passage, as_read
-from prbench.site.front_page import _featured
+from prbench.site.front_page import featured_standing
 from prbench.site.publication import Publication, SelfReported
 from prbench.standings.entries import is_baseline
 from prbench.standings.standing import Standing, gaps, one_entry_per_solver
@@ -67,7 +67,7 @@ def tables_by_page(publication: Publication) -> dict[str, list[Table]]:
 def _front_page(publication: Publication) -> Iterator[Table]:
     standings = [standing for standing in publication.current if standing.ranked]
     if standings:
-        yield from _board(_featured(standings))
+        yield from _board(featured_standing(standings))
     for benchmark in dict.fromkeys(standing.benchmark for standing in standings):
         yield _overview([standing for standing in standings if standing.benchmark is benchmark])
 
