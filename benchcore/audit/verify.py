@@ -109,6 +109,11 @@ class _Audit:
         if can_grade and not set(run.answers) <= set(list(dataset.items)[: run.size]):
             verdict.fail(run.replies_file, f"run {run.number} answers items that are not in {dataset.state.id}")
             can_grade = False
+        baselines = ("oracle", *dataset.benchmark.baselines(dataset.state.record.tier))
+        if run.start.kind == "baseline" and run.start.solver not in baselines:  # That would take away its rank.
+            verdict.fail(
+                LEDGER, f"run {run.number} calls {run.start.solver} a baseline, which it is not", run.number + 1
+            )
         scores.check_without_key(run, dataset.benchmark, self.bound, verdict)
         if replies is not None and run.end and usage_of(replies.values()) != run.end.usage:
             verdict.fail(run.replies_file, f"the tokens and latency of run {run.number} are not those in its receipt")

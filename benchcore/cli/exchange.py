@@ -9,6 +9,7 @@ from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.cli.run import report_attempt
+from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.writer import writing
 from benchcore.running import runs
 from benchcore.schema import Item, JsonObject
@@ -17,6 +18,8 @@ from benchcore.solvers.answers import read_answers
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import ModelConfig
 from benchcore.workspace.packing import CANARY
+
+MANY_SUBMISSIONS = 5
 
 
 def export(context: Context, arguments: Namespace) -> int:
@@ -54,4 +57,14 @@ def submit(context: Context, arguments: Namespace) -> int:
         job = runs.Job(dataset, choice.submitted(arguments.name, dataset), again=arguments.again)
         replies = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
         attempt = runs.take_in(writer, job, replies)
+    _warn_of_probing(writer.history, dataset.state)
     return report_attempt(context, writer.history, dataset, attempt)
+
+
+def _warn_of_probing(history: History, dataset: DatasetState) -> None:
+    submitted = sum(run.start.kind == "submitted" for run in history.runs_on(dataset))
+    if dataset.sealed and submitted > MANY_SUBMISSIONS:
+        console.warn(
+            f"{dataset.id} has had {submitted} submissions. Some twenty that differ in one answer can give away that "
+            "item's truth, so take few from one sender."
+        )

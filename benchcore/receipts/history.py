@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Literal
 
 from benchcore.base.errors import BenchError, suggest
@@ -160,10 +159,9 @@ class History:
         return [run for run in self.runs.values() if run.dataset is dataset]
 
     def retired_before(self, dataset: DatasetState) -> list[DatasetState]:
-        """The split's sets that were dropped, one after another, to make room for this one. The oldest is first."""
-        earlier = [each for each in self.datasets.values() if each.record.split == dataset.record.split]
-        newest_first = reversed([each for each in earlier if each.seq < dataset.seq])
-        return list(takewhile(lambda each: each.retired, newest_first))[::-1]
+        """The split's earlier sets that were dropped before their season ended. The oldest is first."""
+        same_split = [each for each in self.datasets.values() if each.record.split == dataset.record.split]
+        return [each for each in same_split if each.retired and each.seq < dataset.seq]
 
     def apply(self, record: records.Record, seq: int, time: str) -> None:
         """Take in the next record, or raise OutOfOrder."""

@@ -134,7 +134,7 @@ def _provenance(result: Result) -> Iterator[str]:
         score = report.shown(later.summary.composite, standing.scale)
         yield f"Try {later.try_number}, {markdown(later.run.label)}, scored {score}."
     for predecessor in standing.retired_before:
-        yield f"This data set replaces {markdown(str(predecessor))}."
+        yield f"Before this data set came {markdown(str(predecessor))}."
 
 
 def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]:

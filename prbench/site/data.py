@@ -105,6 +105,7 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "replaces_retracted": entry.replaces,
         "tries": entry.tries,
         "try": entry.try_number,
+        "resumed": len(run.stops),
         **report.summary_json(standing.benchmark, entry.summary),
         "usage": report.usage_json(run.end.usage, run.end.price),
     }

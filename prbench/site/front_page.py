@@ -19,6 +19,9 @@ JOBS_BY_BENCHMARK = {
 def front_page(publication: Publication) -> Iterator[Content]:
     yield tag("h1", publication.settings.title)
     yield tag("p.lead", _what_is_measured(publication))
+    if publication.unpublished_splits:
+        left_out = ", ".join(publication.unpublished_splits)
+        yield tag("p.soft", f"The operator leaves out the results on {left_out}. The ledger has them.")
     standings = [standing for standing in publication.current if standing.ranked]
     if not standings:
         yield tag("p", wording.NO_RUN_YET)

@@ -62,6 +62,13 @@ class Publication:
         """The standings of the data sets that have been neither replaced nor retired."""
         return [standing for standing in self.standings if standing.is_current]
 
+    @property
+    def unpublished_splits(self) -> list[str]:
+        """Those that have runs, and that the operator keeps off the pages."""
+        published = {standing.split for standing in self.standings}
+        with_runs = {run.dataset.record.split for run in self.history.runs.values()}
+        return sorted(with_runs - published)
+
 
 def publish(workspace: Workspace, chain: Chain) -> Publication:
     """Today's edition."""

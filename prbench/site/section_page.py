@@ -14,6 +14,11 @@ from prbench.standings.entries import is_baseline
 from prbench.standings.saturation import saturation
 from prbench.standings.standing import Gap, Standing, gaps
 
+ABOUT_CORRECTIONS = (
+    "An older scorer recorded these figures, and today's gives others for the same replies. "
+    "A total that was recorded while sealed is compared with the same rounding."
+)
+
 
 def section_page(publication: Publication, section: Section) -> Iterator[Content]:
     yield tag("h1", _heading(section))
@@ -82,7 +87,7 @@ def _corrections(standing: Standing) -> Iterator[Content]:
         for each in standing.corrections
     ]
     yield tag("h3", "Corrections")
-    yield tag("p.soft", "An older scorer recorded these figures, and today's gives others for the same replies.")
+    yield tag("p.soft", ABOUT_CORRECTIONS)
     yield markup.table(f"Corrections on {standing.split}", headings("Solver", "#Recorded", "#Today", "Also"), rows)
 
 

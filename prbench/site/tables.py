@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from benchcore import stats
-from benchcore.base import markup
+from benchcore.base import console, markup
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
@@ -62,6 +62,8 @@ def _solver_cell(standing: Standing, entry: Entry) -> Html:
 
 def _cautions(standing: Standing, entry: Entry) -> list[Html]:
     texts = [wording.tries_text(entry)] if entry.tries > 1 else []
+    if entry.run.stops:
+        texts.append(f"resumed {console.plural(len(entry.run.stops), 'time')}")
     texts += [f"replaces retracted run {number}" for number in entry.replaces]
     if any(each.run is entry.run and each.recorded_score != each.todays_score for each in standing.corrections):
         texts.append("corrected")

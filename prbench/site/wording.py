@@ -28,7 +28,7 @@ def about_dataset(standing: Standing) -> str:
     dataset = standing.state
     sentences = [f"{console.plural(dataset.record.items, 'item')}.", ABOUT_STATES[dataset.state]]
     if standing.retired_before:
-        sentences.append(f"It replaces {'; '.join(map(str, standing.retired_before))}.")
+        sentences.append(f"Before it came {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:
         sentences.append(f"Its prompts were handed out {console.plural(dataset.exports, 'time')}.")
     if not standing.separates:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from benchcore import __version__
 from benchcore.audit.verdict import Verdict
-from benchcore.base import codec, files, jsontext
+from benchcore.base import codec, console, files, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.receipts.checkpoint import conflict
+from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import Problem, read_chain
 from benchcore.schema import JsonObject
 from benchcore.workspace.workspace import Workspace
@@ -70,6 +71,7 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
 def _outcome(publication: Publication, verdict: Verdict) -> str:
     state = "differs from" if verdict.problems else "matches"
     outcome = f"{state} the ledger as of receipt {publication.checkpoint.size:,}"
+    _warn_of_later_runs(publication, verdict)
     behind = len(verdict.chain.leaves) - publication.checkpoint.size
     return f"{outcome}, {behind:,} behind" if behind else outcome
 
@@ -143,3 +145,18 @@ def _reproduces(root: Path, entry: SelfReported) -> bool:
         return self_reported(root, entry.file) == entry
     except BenchError:
         return False
+
+
+def _warn_of_later_runs(publication: Publication, verdict: Verdict) -> None:
+    """A site is true as of its checkpoint, but an operator could leave it standing to keep a rival off it."""
+    shown = publication.history.runs
+
+    def has_changed(run: RunState) -> bool:
+        before = shown.get(run.number)
+        if before is None:
+            return run.end is not None
+        return (before.scores, before.retraction) != (run.scores, run.retraction)
+
+    changed = sum(map(has_changed, verdict.chain.history.runs.values()))
+    if changed:
+        verdict.warnings.append(f"the site lacks the newest result of {console.plural(changed, 'run')}; {REMEDY}")

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from fake_api import Fail, Say, solved
-from helpers import SALT, Workspace, process, rows
+from helpers import SALT, Workspace, process, rows, write_rows
 
 from benchcore.base import files
 from prbench.parcel.benchmark import PARCEL
@@ -181,7 +181,7 @@ def test_a_run_under_way_fails_nothing_and_its_bundle_verifies(workspace, api, t
         runner.join()
     zipfile.ZipFile(tmp_path / "a.zip").extractall(tmp_path)
     assert Workspace(tmp_path / "prbench").json("verify")["answers"]["unfinished"] == 3
-    assert not workspace.json("verify")["warnings"]
+    assert not workspace.json("verify")["unchecked"]
 
 
 @pytest.mark.parametrize("dies_in", ["receipts.writer.Writer.archive", "running.corrections.record_exact_totals"])
@@ -196,3 +196,49 @@ def test_a_killed_reveal_ends_well_on_the_next_try(season, monkeypatch, dies_in)
     assert board(season, "holdout")["ranked"][0]["measures"]
     season.ok("verify --strict")
     assert "no sealed holdout" in season.refused("reveal --salt", SALT)
+
+
+def test_a_resumed_run_is_marked(workspace, api):
+    workspace.configure()
+    api.respond = lambda request: Fail(500) if request.item.endswith("10") else solved(request)
+    workspace.refused("run --solver local:m --split public", status=1)
+    api.respond = solved
+    workspace.ok("run --solver local:m --split public")
+    assert board(workspace, "public")["ranked"][0]["resumed"] == 1
+    assert "resumed 1 time" in page(workspace, "index.html")
+
+
+def test_a_site_that_is_left_standing_gets_a_warning(season):
+    season.ok("leaderboard")
+    season.ok("run --solver blind --split public")
+    assert "WARNING: the site lacks the newest result of 1 run" in season.ok("verify").out
+
+
+def test_a_split_that_is_kept_off_the_pages_is_named(season):
+    season.configure(publish_splits=["public"])
+    season.ok("leaderboard")
+    assert "leaves out the results on holdout" in page(season, "index.html")
+
+
+def test_an_empty_season_in_between_hides_no_retired_holdout(season):
+    retired = season.receipts("commit")[0]["dataset"]
+    season.ok("generate --replace --split holdout --holdout-n 3")
+    season.commit()
+    season.ok("reveal --split holdout --salt", SALT)
+    season.ok("generate --split holdout --holdout-n 3")
+    season.commit()
+    assert [each["dataset"] for each in board(season, "holdout")["retired_before"]] == [retired]
+
+
+def test_a_rival_cannot_be_called_a_baseline(season):
+    receipts = season.receipts()
+    receipts[10]["solver"] = "local:rival"
+    season.rechain(receipts)
+    assert "a baseline, which it is not" in season.refused("verify", status=1)
+
+
+def test_many_submissions_on_a_sealed_set_get_a_warning(season, tmp_path):
+    blanks = [{"id": row["id"], "response": None} for row in rows(season / "data/holdout/items.jsonl")]
+    path = write_rows(tmp_path / "blanks.jsonl", blanks)
+    warned = ["submissions" in season.ok(f"submit --split holdout --name probe-{n}", path).err for n in range(6)]
+    assert warned == [False] * 5 + [True]

@@ -61,7 +61,7 @@ def drop_a_model_from_the_queue(receipts):
 
 
 NEED_A_CHECKPOINT = {
-    "1 rewritten chain": (rechained(lambda receipts: receipts[10].update(solver="star")), "rewritten"),
+    "1 rewritten chain": (rechained(lambda receipts: receipts[10].update(solver="star", kind="function")), "rewritten"),
     "2 cut tail": (cut_the_tail, "cut"),
     "8 commitment replaced while sealed": (rechained(lambda r: r[3].update(key_commitment="0" * 64)), "rewritten"),
 }

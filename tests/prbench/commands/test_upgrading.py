@@ -88,7 +88,7 @@ def test_an_operator_of_the_first_release_upgrades_from_the_new_folder(old, bund
     new, before = tmp_path / "Downloads/prbench", records(old)
     done = process("-m", "prbench", "upgrade", ".", "--root", old.root, cwd=new, PYTHONPATH="")
     verdict = old.run("verify")  # tests/test_frozen.py holds that this workspace passes.
-    assert (done.status, done.out) == (verdict.status, verdict.out) and f"Upgraded to {__version__}" in done.err
+    assert (done.status, done.out) == (0, verdict.out) and f"Upgraded to {__version__}" in done.err
     assert records(old) == before and (old / KEPT_LEDGER).read_bytes() == before[LEDGER]
     for name in ("docs/audit.md", ".github/workflows/bench.yml", "prbench/cli.py"):
         assert (old / name).read_bytes() == (REPOSITORY / name).read_bytes()
