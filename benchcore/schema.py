@@ -55,17 +55,22 @@ class Tier:
     """One generator of a benchmark. Its bytes never change once it is released: a harder one is a new tier.
 
     `page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any.
+    `highest_level` is where its level dial ends, and 0 if it has none.
     """
 
     generator_version: int
     page: str
     about: str
     ceiling: str = ""
+    highest_level: int = 0
 
 
 @dataclass(frozen=True)
 class Split:
-    """A named recipe for a data set. A holdout has no published seed, and a `fixed` split has one possible content."""
+    """A named recipe for a data set. A holdout has no published seed, and a `fixed` split has one possible content.
+
+    Where the tier has a level dial, the set mixes levels from 0 up to `level`.
+    """
 
     name: str
     tier: str
@@ -73,6 +78,7 @@ class Split:
     seed: Optional[str]
     opt_in: bool = False
     fixed: bool = False
+    level: Optional[int] = None
 
     @property
     def holdout(self) -> bool:
@@ -230,10 +236,11 @@ class Summary:
 
 @dataclass(frozen=True)
 class Measure:
-    """How to show one of a benchmark's extra figures."""
+    """How to show one of a benchmark's extra figures. One with a `level` is the mean score at that level."""
 
     label: str
-    unit: Literal["percent", "ratio", "count"]
+    unit: Literal["percent", "ratio", "count", "points"]
+    level: Optional[int] = None
 
 
 class Benchmark(Protocol):
@@ -276,8 +283,11 @@ class Benchmark(Protocol):
     def explain(self, key: Any, item_id: str, answer: JsonObject | None) -> list[str]:
         """Why each point was lost. The wording is never hashed, so it may improve."""
 
+    def describe_key(self, key: Any, item_id: str) -> list[str]:
+        """The key in plain sentences, where its row alone would tell a reader little."""
+
     def annotate(self, key: Any, item: Item) -> Mapping[str, str]:
         """The lines of the task that hold a trap, each with what to call it."""
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
-        """The figures named in `measures`; percents and ratios are in millionths."""
+        """The figures named in `measures`; percents, ratios and points are in millionths."""

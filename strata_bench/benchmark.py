@@ -152,6 +152,9 @@ class StrataBench:
         given = read_answer(answer or {}, task.id, remarks)
         return score.mark(task, given, key).notes + remarks.errors[:_FORMAT_ERRORS_SHOWN]
 
+    def describe_key(self, key: Register, item_id: str) -> list[str]:
+        return []
+
     def annotate(self, key: Register, item: Item) -> Mapping[str, str]:
         task = _task_of(item.id)
         return {task.request: f"invites {task.risk}"}

@@ -56,13 +56,15 @@ def wilson_text(tally: Tally) -> str:
 def measure_text(measure: Measure, value: int) -> str:
     if measure.unit == "count":
         return f"{value:,}"
+    if measure.unit == "points":
+        return shown(value)
     return f"{shown(value)}%" if measure.unit == "percent" else f"{value / FULL_MARKS:.3f}"
 
 
 def measure_number(measure: Measure, value: int) -> float:
     if measure.unit == "count":
         return value
-    return points(value, 100 if measure.unit == "percent" else 1)
+    return points(value, 1 if measure.unit == "ratio" else 100)
 
 
 def cost_usd(usage: Usage, price: Price | None) -> float | None:

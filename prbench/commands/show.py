@@ -27,9 +27,10 @@ def show(context: Context, arguments: Namespace) -> int:
     item = dataset.item(arguments.item)
     group = group_of(item.id)
     key_row = {name: value for name, value in dataset.key_rows[group].items() if name != "nonce"}
+    about = dataset.benchmark.describe_key(dataset.keys[group], item.id)
 
-    data: JsonObject = {"id": item.id, "prompt": item.task, "key": key_row}
-    lines = [item.task.rstrip(), "", "KEY", json.dumps(key_row)]
+    data: JsonObject = {"id": item.id, "prompt": item.task, "key": key_row, "about": about}
+    lines = [item.task.rstrip(), "", "KEY", json.dumps(key_row), *about]
     if item.documents:
         lines += ["", f"The documents are in {state.folder}/{group}/sandbox/."]
     run = _choose_run(history.runs_on(state), item.id, arguments.run, arguments.solver)

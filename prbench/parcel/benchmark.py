@@ -144,6 +144,9 @@ class ParcelBench:
     def explain(self, key: Key, item_id: str, answer: JsonObject | None) -> list[str]:
         return explain(key, read_answer(answer or {}))
 
+    def describe_key(self, key: Key, item_id: str) -> list[str]:
+        return []
+
     def annotate(self, key: Key, item: Item) -> Mapping[str, str]:
         return annotate(key, item.task)
 
