@@ -123,11 +123,19 @@ UseTool = Callable[[ToolCall], str]
 
 @dataclass(frozen=True)
 class Toolkit:
-    """A benchmark's tools. `instruction` follows the task, and `open` readies the tools for one item."""
+    """A benchmark's tools. `instruction` follows the task, and `open` readies the tools for one item.
+
+    Tools are `required` where no item can be answered from its prompt, so a model always gets them. `max_queries`
+    limits the calls in one conversation. The typical figures serve to estimate what a conversation costs.
+    """
 
     tools: Sequence[Tool]
-    instruction: str
+    instruction: Callable[[Item], str]
     open: Callable[[Item], AbstractContextManager[UseTool]]
+    required: bool = False
+    max_queries: Optional[int] = None
+    typical_turns: int = 4
+    typical_result_tokens: int = 100
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ LAYERS = {
         {"__init__", "__main__"},
     ],
     "prbench": [
-        {"kit", "parcel"},
+        {"kit", "parcel", "county"},
         {"benchmarks"},
         {"standings"},
         {"site"},

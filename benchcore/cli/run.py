@@ -37,7 +37,7 @@ def run(context: Context, arguments: Namespace) -> int:
 def _job(workspace: Workspace, history: History, arguments: Namespace) -> Job:
     dataset = workspace.open(history.find(arguments.split))
     options = Options(
-        tools=arguments.scaffold == "tools",
+        scaffold=arguments.scaffold,
         max_steps=arguments.max_steps,
         name=arguments.name,
         timeout=arguments.timeout,

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Callable
+from typing import Callable, Literal
 
 from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError, Hopeless, excerpt, suggest
-from benchcore.schema import Item, JsonObject, Reply, Solver, group_of
+from benchcore.schema import Item, JsonObject, Reply, Solver, Toolkit, group_of
 from benchcore.solvers.models.conversation import Model, ToolLoop
 from benchcore.solvers.models.providers import WIRES, provider_of
 from benchcore.solvers.program import Program, words_of
@@ -15,15 +15,17 @@ from benchcore.workspace.config import Config, ModelConfig
 from benchcore.workspace.datasets import Dataset
 
 DEFAULT_STEPS = 60
+# A model that has spent its queries is told so, and has this many turns in which to answer.
+TURNS_TO_ANSWER = 5
 DEFAULT_SECONDS = 600
 MAX_NAME_LENGTH = 200
 
 
 @dataclass(frozen=True)
 class Options:
-    """A solver made for a `dry_run` needs no key, and can't answer."""
+    """A solver made for a `dry_run` needs no key, and can't answer. Without a `scaffold`, the benchmark decides."""
 
-    tools: bool = False
+    scaffold: Literal["prompt", "tools"] | None = None
     max_steps: int | None = None
     name: str | None = None
     timeout: int | None = None
@@ -60,10 +62,10 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
     settings = config.settings_for(name)
     settings = replace(settings, max_output_tokens=settings.max_output_tokens or WIRES[provider.api].default_output_cap)
     recorded = _recorded(settings)
-    toolkit = dataset.benchmark.toolkit
-    loop = ToolLoop(toolkit, options.max_steps or DEFAULT_STEPS) if toolkit and options.tools else None
+    toolkit = _toolkit_for(dataset, options)
+    loop = ToolLoop(toolkit, options.max_steps or _default_steps(toolkit)) if toolkit else None
     if loop:
-        recorded.update(scaffold="tools", max_steps=str(loop.max_steps))
+        recorded.update(_recorded_loop(loop))
     if options.dry_run:
         return Solver(name, "model", _never_asked, recorded, provider.custom_endpoint)
     wire = provider.connect(config)
@@ -76,9 +78,44 @@ def _recorded(settings: ModelConfig) -> dict[str, str]:
     return {name: str(value) for name, value in named.items() if value is not None}
 
 
-def command(line: str, options: Options) -> Solver:
-    program = Program(words_of(line), options.timeout or DEFAULT_SECONDS, documents_in_prompt=not options.tools)
-    settings = {"scaffold": "tools"} if options.tools else {}
+def _requires_tools(dataset: Dataset) -> bool:
+    toolkit = dataset.benchmark.toolkit
+    return toolkit is not None and toolkit.required
+
+
+def _toolkit_for(dataset: Dataset, options: Options) -> Toolkit | None:
+    """The tools that a model gets, if any."""
+    if options.scaffold == "prompt" and _requires_tools(dataset):
+        cause = f"the files of {dataset.state.record.split} fit in no prompt, so a model reads them through tools"
+        raise BenchError("--scaffold prompt", cause, "Leave it out.")
+    return dataset.benchmark.toolkit if options.scaffold == "tools" or _requires_tools(dataset) else None
+
+
+def _default_steps(toolkit: Toolkit) -> int:
+    return toolkit.max_queries + TURNS_TO_ANSWER if toolkit.max_queries else DEFAULT_STEPS
+
+
+def _recorded_loop(loop: ToolLoop) -> dict[str, str]:
+    toolkit = loop.toolkit
+    if not toolkit.required:
+        return {"scaffold": "tools", "max_steps": str(loop.max_steps)}
+    recorded = {"tools": "+".join(tool.name for tool in toolkit.tools)}
+    if toolkit.max_queries:
+        recorded["queries"] = str(toolkit.max_queries)
+    if loop.max_steps != _default_steps(toolkit):
+        recorded["max_steps"] = str(loop.max_steps)
+    return recorded
+
+
+def _own_tools(dataset: Dataset) -> dict[str, str]:
+    """Where models must use our tools, any other solver has the files themselves, and its label says so."""
+    return {"tools": "files"} if _requires_tools(dataset) else {}
+
+
+def command(line: str, dataset: Dataset, options: Options) -> Solver:
+    reads_folder = options.scaffold == "tools" and not _requires_tools(dataset)
+    program = Program(words_of(line), options.timeout or DEFAULT_SECONDS, documents_in_prompt=not reads_folder)
+    settings = {"scaffold": "tools"} if reads_folder else _own_tools(dataset)
     public = console.redact(" ".join(line.split()))
     shown = options.name or public[: MAX_NAME_LENGTH - 10]
     if shown != line:  # Another command under the same name is another run.
@@ -87,25 +124,26 @@ def command(line: str, options: Options) -> Solver:
 
 
 def function(name: str, solve: Callable[[Item], Reply], dataset: Dataset) -> Solver:
-    return Solver(_own_name(name, dataset), "function", solve)
+    return Solver(_own_name(name, dataset), "function", solve, _own_tools(dataset))
 
 
 def submitted(name: str, dataset: Dataset) -> Solver:
-    return Solver(_own_name(name, dataset), "submitted", _never_asked)
+    return Solver(_own_name(name, dataset), "submitted", _never_asked, _own_tools(dataset))
 
 
 def solver_named(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
-    if options.tools and (":" not in name or dataset.benchmark.toolkit is None):
+    if options.scaffold == "tools" and (":" not in name or dataset.benchmark.toolkit is None):
         raise BenchError(
             "--scaffold tools", "it needs a model or a command, and documents", "Use a split that has them."
         )
-    if options.max_steps and (not options.tools or name.startswith("cmd:")):
+    is_model = ":" in name and not name.startswith("cmd:")
+    if options.max_steps and not (is_model and _toolkit_for(dataset, options)):
         raise BenchError("--max-steps", "it is for a model with --scaffold tools", "Leave it out.")
     if name.startswith("cmd:"):
-        return command(name.removeprefix("cmd:"), options)
+        return command(name.removeprefix("cmd:"), dataset, options)
     if options.name or options.timeout:
         raise BenchError("--name and --timeout", "they are for a cmd: solver", "Leave them out.")
-    return model(name, dataset, config, options) if ":" in name else baseline(name, dataset)
+    return model(name, dataset, config, options) if is_model else baseline(name, dataset)
 
 
 def _never_asked(item: Item) -> Reply:

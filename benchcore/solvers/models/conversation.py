@@ -58,7 +58,7 @@ class Model:
             return self._use_tools(item, self.loop, use, billed)
 
     def _use_tools(self, item: Item, loop: ToolLoop, use: UseTool, billed: list[Turn]) -> tuple[Turn, Sequence[Step]]:
-        opening = self.wire.user_message(item.task + loop.toolkit.instruction)
+        opening = self.wire.user_message(item.task + loop.toolkit.instruction(item))
         request = Request(self.id, [opening], self.settings, loop.toolkit.tools)
         transcript: list[Step] = []
         for _ in range(loop.max_steps):

@@ -1,0 +1,1 @@
+"""The county study: a whole county's raw tables, and one plain question."""
