@@ -162,10 +162,24 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Supervision:
+    """What a run lends to a conversation, which may be too long to lose or to leave unwatched.
+
+    Its turns are stored in `journal`. `check` is called before each step, and raises if the run is to stop. `charge`
+    takes what was sent, and the turn that was bought with it.
+    """
+
+    journal: Path
+    check: Callable[[], None]
+    charge: Callable[[str, Reply], None]
+
+
+@dataclass(frozen=True)
 class Solver:
     """Anything that answers items. Name and settings identify its runs.
 
-    `halt` is set when a run stops. `lost` has the size of each request that was billed and gave no reply.
+    `halt` is set when a run stops. `lost` has the size of each request that was billed and gave no reply. A model
+    that has a `toolkit` answers through `converse` instead of `solve`.
     """
 
     name: str
@@ -175,6 +189,8 @@ class Solver:
     custom_endpoint: bool = False
     halt: threading.Event = field(default_factory=threading.Event)
     lost: deque[int] = field(default_factory=deque)
+    toolkit: Optional[Toolkit] = None
+    converse: Optional[Callable[[Item, Supervision], Reply]] = None
 
 
 # How it is judged

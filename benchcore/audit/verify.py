@@ -14,7 +14,7 @@ from benchcore.base.errors import BenchError
 from benchcore.receipts import lock
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER, ledger_size, read_chain
-from benchcore.receipts.results import usage_of
+from benchcore.receipts.results import journal_files, usage_of
 from benchcore.running import differences
 from benchcore.schema import group_of
 from benchcore.workspace.catalog import Catalog
@@ -127,3 +127,7 @@ class _Audit:
             verdict.corrections += differences.sealed_corrections(run, dataset.benchmark)
         if not run.end:
             verdict.unfinished += len(run.answers)
+        if not run.end and not self.is_being_written:
+            # Conversations that are under way have no receipt yet, and nothing is scored from them.
+            for journal in journal_files(dataset.root, run):
+                self.bound.read(journal.relative_to(dataset.root).as_posix(), may_be_absent=True)

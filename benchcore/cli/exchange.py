@@ -17,6 +17,8 @@ from benchcore.solvers import choice
 from benchcore.solvers.answers import read_answers
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import ModelConfig
+from benchcore.workspace.datasets import Dataset
+from benchcore.workspace.export import PROMPTS, FolderExport
 from benchcore.workspace.packing import CANARY
 
 MANY_SUBMISSIONS = 5
@@ -28,6 +30,8 @@ def export(context: Context, arguments: Namespace) -> int:
         raise BenchError("--model", "it goes with --format openai-batch", "Give both or neither.")
     target = workspace.output_path(arguments.output) if arguments.output else None
     dataset = workspace.open(workspace.history().find(arguments.split))
+    if dataset.meta.on_demand:
+        return _export_folders(dataset, target, arguments)
     if arguments.model:
         settings = workspace.config.settings_for(f"openai:{arguments.model}")
         rows = [_batch_request(item, arguments.model, settings) for item in dataset.items.values()]
@@ -40,6 +44,24 @@ def export(context: Context, arguments: Namespace) -> int:
         console.note(f"Wrote {console.plural(len(rows), 'prompt')} to {target}. Bring the answers back with `submit`.")
     else:
         console.say(text.rstrip())
+    return 0
+
+
+def _export_folders(dataset: Dataset, target: Path | None, arguments: Namespace) -> int:
+    split = dataset.state.record.split
+    if arguments.model:
+        remedy = f"Use `run --solver openai:{arguments.model}`, or export the files with -o FOLDER alone."
+        raise BenchError(split, "its items come with files, which a batch can't hold", remedy)
+    if target is None:
+        raise BenchError(split, "its items come with files", "Name a folder for them with -o FOLDER.")
+    folders = FolderExport(dataset, target)
+    folders.require_free()
+    lifecycle.record_export(dataset, allowed=arguments.sealed)
+    folders.write()
+    console.note(
+        f"Wrote {console.plural(len(dataset.items), 'prompt')} and their files to {target}, where {PROMPTS} lists "
+        "them. Bring the answers back with `submit`."
+    )
     return 0
 
 

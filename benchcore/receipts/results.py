@@ -9,7 +9,7 @@ from pathlib import Path
 from benchcore import stats
 from benchcore.base import codec, files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed
-from benchcore.receipts.history import RunState
+from benchcore.receipts.history import RunState, run_folder
 from benchcore.receipts.records import Usage
 from benchcore.schema import Grade, JsonObject, Reply
 
@@ -57,6 +57,16 @@ def load_replies(root: Path, run: RunState) -> dict[str, Reply]:
     if not have_their_receipts(rows, run):
         raise CheckFailed(run.replies_file, "differs from its receipts", RESTORE)
     return dict(parse_reply_row(row, run.replies_file, number) for number, row in enumerate(rows, 1))
+
+
+def journal_file(root: Path, run: RunState, item_id: str) -> Path:
+    """Where the turns of an item's conversation are kept until its reply is stored."""
+    digest = files.sha256(jsontext.canonical(item_id))
+    return root / run_folder(run.number) / f"turns-{digest[:16]}.jsonl"
+
+
+def journal_files(root: Path, run: RunState) -> list[Path]:
+    return sorted((root / run_folder(run.number)).glob(f"turns-{'[0-9a-f]' * 16}.jsonl"))
 
 
 def usage_of(replies: Collection[Reply]) -> Usage:

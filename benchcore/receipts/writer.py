@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Callable
 
@@ -15,7 +15,7 @@ from benchcore.receipts import kept, records
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import LOCK_FILE, locked
-from benchcore.receipts.results import have_their_receipts, parse_reply_row, reply_row
+from benchcore.receipts.results import have_their_receipts, journal_file, journal_files, parse_reply_row, reply_row
 from benchcore.schema import Reply
 
 # A workspace outside our repository needs the same protection from git.
@@ -57,6 +57,13 @@ class Writer:
         rows = [(item, reply_row(item, reply, with_nonce=run.dataset.record.holdout)) for item, reply in replies]
         files.append(self.root / run.replies_file, b"".join(row + b"\n" for _, row in rows), before_sync=meanwhile)
         self.append(*(records.Answered(run.number, item, files.sha256(row)) for item, row in rows))
+        self._remove_journals(run, [item for item, _ in rows])
+
+    def _remove_journals(self, run: RunState, answered: Iterable[str]) -> None:
+        journals = set(journal_files(self.root, run))
+        if journals:
+            for path in journals.intersection(journal_file(self.root, run, item) for item in answered):
+                path.unlink()
 
     def archive(self, dataset: DatasetState) -> None:
         """Move a revealed or retired set to where the ledger now says it is."""
@@ -74,6 +81,8 @@ class Writer:
         for run in list(self.history.runs.values()):
             if not run.end and not run.retraction and (self.root / run.replies_file).is_file():
                 self._recover_replies(run)
+            if run.start.kind == "model":
+                self._remove_journals(run, run.answers)
         for dataset in self.history.datasets.values():
             if not dataset.in_use:
                 self.archive(dataset)

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore import stats
 from benchcore.receipts.records import Price
-from benchcore.schema import Item
+from benchcore.schema import Item, Toolkit
 from benchcore.workspace.config import Config
 
 # Records full of digits make more tokens than prose does.
 CHARACTERS_PER_TOKEN = 3
 TYPICAL_OUTPUT_TOKENS = 2_000
-TYPICAL_TOOL_TURNS = 4
+# A turn that only calls a tool says less than one that answers.
+TYPICAL_CALL_TOKENS = 500
 MILLION = 1_000_000
 
 
@@ -47,10 +47,19 @@ def guess_tokens(text: str) -> int:
     return len(text) // CHARACTERS_PER_TOKEN + 1
 
 
-def estimate(items: Sequence[Item], output_cap: int | None, turns: int = 1) -> Spend:
-    output = min(output_cap or TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS)
-    prompts = sum(guess_tokens(item.prompt) for item in items)
-    return Spend(calls=turns * len(items), input_tokens=turns * prompts, output_tokens=output * len(items))
+def estimate(item: Item, output_cap: int | None) -> Spend:
+    """For one call that answers the item."""
+    return Spend(1, guess_tokens(item.prompt), min(output_cap or TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS))
+
+
+def estimate_conversation(item: Item, output_cap: int | None, toolkit: Toolkit, turns: int, turns_stored: int) -> Spend:
+    """For the turns that are still to come. Each sends the prompt again, with every call and result before it."""
+    answer = estimate(item, output_cap)
+    call_tokens = min(TYPICAL_CALL_TOKENS, answer.output_tokens)
+    growth = call_tokens + toolkit.typical_result_tokens
+    last_turn = max(turns - 1, turns_stored)
+    calls = [Spend(1, answer.input_tokens + turn * growth, call_tokens) for turn in range(turns_stored, last_turn)]
+    return sum(calls, Spend(1, answer.input_tokens + last_turn * growth, answer.output_tokens))
 
 
 class Budget:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from benchcore.base import console
 from benchcore.receipts import ranking
 from benchcore.receipts.history import History, RunState
 from benchcore.receipts.records import Price, Usage
-from benchcore.receipts.results import load_replies, usage_of
+from benchcore.receipts.results import journal_files, load_replies, usage_of
 from benchcore.running import report
 from benchcore.running.runs import Attempt
 from benchcore.schema import JsonObject, Reply
 from benchcore.scoring import grading
+from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
 
@@ -35,7 +36,16 @@ class RunReport:
 
     @property
     def usage(self) -> Usage:
-        return self.run.end.usage if self.run.end else usage_of(self.replies.values())
+        """That of an unfinished run has the conversations that are under way as well."""
+        if self.run.end:
+            return self.run.end.usage
+        usage = usage_of(self.replies.values())
+        turns = [turn for path in journal_files(self.dataset.root, self.run) for turn in stored_turns(path)]
+        return replace(
+            usage,
+            input_tokens=usage.input_tokens + sum(turn.input_tokens for turn in turns),
+            output_tokens=usage.output_tokens + sum(turn.output_tokens for turn in turns),
+        )
 
     @property
     def price(self) -> Price | None:

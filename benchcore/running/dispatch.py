@@ -1,7 +1,8 @@
 """Ask a solver for many items at once, and hand over each reply as it arrives.
 
-Only the calling thread stores and counts. A worker gets its next item after its last reply is
-written, so a crash costs the calls in flight and no more.
+Only the calling thread stores replies. A worker gets its next item after its last reply is written, so a crash costs
+the calls in flight and no more. A conversation is many calls, so its worker stores and charges each turn itself, and
+asks before each whether the run goes on.
 """
 
 from __future__ import annotations
@@ -14,13 +15,14 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Callable, Optional, Union
 
 from benchcore.base import console
 from benchcore.base.errors import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
 from benchcore.receipts.records import StopCause
 from benchcore.running.budget import CHARACTERS_PER_TOKEN, TYPICAL_OUTPUT_TOKENS, Budget, Spend, estimate, guess_tokens
-from benchcore.schema import Item, Reply, Solver
+from benchcore.schema import Item, Reply, Solver, Supervision
 
 # This many items in a row without a reply mean that the provider is down.
 GIVE_UP_AFTER = 12
@@ -47,9 +49,12 @@ class Dispatcher:
     budget: Budget
     store: Callable[[Sequence[tuple[str, Reply]], Optional[Callable[[], None]]], None]
     has_room: Callable[[], bool]
+    journal_of: Callable[[str], Path]
     failures: dict[str, NoReply] = field(default_factory=dict)
     stop: Stop | None = None
+    turns_bought: int = 0
     _spent: Spend = field(default_factory=Spend)
+    _charging: threading.Lock = field(default_factory=threading.Lock)
     _waiting: deque[Item] = field(default_factory=deque)
     _jobs: queue.SimpleQueue[Item | None] = field(default_factory=queue.SimpleQueue)
     _in_flight: int = 0
@@ -89,22 +94,40 @@ class Dispatcher:
         while item := self._jobs.get():
             started = time.monotonic()
             try:
-                reply = self.solver.solve(item)
-                arrivals.put((item, replace(reply, latency_ms=round((time.monotonic() - started) * 1000))))
+                reply = self._solve(item)
+                # A resumed conversation brings the time of its earlier turns.
+                latency_ms = reply.latency_ms + round((time.monotonic() - started) * 1000)
+                arrivals.put((item, replace(reply, latency_ms=latency_ms)))
             except NoReply as failure:
                 arrivals.put((item, failure))
             except BaseException as error:  # A user's function may raise anything; the other items still count.
                 arrivals.put((item, NoReply(f"the solver raised {type(error).__name__}", str(error))))
 
-    def _may_send(self, item: Item) -> bool:
-        if self.stop or self._interrupts:
+    def _solve(self, item: Item) -> Reply:
+        if self.solver.converse is None:
+            return self.solver.solve(item)
+        return self.solver.converse(item, Supervision(self.journal_of(item.id), self._check_step, self._charge_turn))
+
+    def _check_step(self) -> None:
+        if reached := self.budget.cap_reached(self.solver.name, in_flight=Spend()):
+            self._halt(Stop("budget", reached))
+        if not self._goes_on():
+            raise Cancelled("the run stopped")
+
+    def _goes_on(self) -> bool:
+        if self.solver.halt.is_set() or self._interrupts:
             return False
         if not self.has_room():
             self._halt(Stop("disk", "the disk is nearly full"))
             return False
+        return True
+
+    def _may_send(self, item: Item) -> bool:
+        if not self._goes_on():
+            return False
         if self.solver.kind != "model":
             return True
-        rate = self._spent if self._spent.calls else estimate([item], None)
+        rate = self._spent if self._spent.calls else estimate(item, None)
         reached = self.budget.cap_reached(self.solver.name, in_flight=rate.scaled_to(self._in_flight))
         if reached and not self._in_flight:
             self._halt(Stop("budget", reached))
@@ -114,7 +137,10 @@ class Dispatcher:
         replies = [(item.id, result) for item, result in batch if isinstance(result, Reply)]
         self._in_flight -= len(batch)
         for item, result in batch:
-            self._charge(item, result)
+            with self._charging:
+                self._charge_lost_calls()
+                if not self.solver.converse:
+                    self._charge(item.prompt, result)
             if isinstance(result, Reply):
                 self._failures_in_a_row = 0
             elif not isinstance(result, Cancelled):
@@ -123,13 +149,21 @@ class Dispatcher:
             self.store(replies, self._send_more if self._in_flight else None)
         return len(replies)
 
-    def _charge(self, item: Item, result: Reply | NoReply) -> None:
+    def _charge_turn(self, sent: str, turn: Reply) -> None:
+        with self._charging:
+            self.turns_bought += 1
+            self._charge_lost_calls()
+            self._charge(sent, turn)
+
+    def _charge_lost_calls(self) -> None:
         while self.solver.lost:
             tokens = self.solver.lost.popleft() // CHARACTERS_PER_TOKEN
             self.budget.charge(self.solver.name, Spend(1, tokens, TYPICAL_OUTPUT_TOKENS))
+
+    def _charge(self, sent: str, result: Reply | NoReply) -> None:
         spend = Spend(1, result.input_tokens, result.output_tokens)
         if isinstance(result, Reply) and not spend.tokens:  # A server that reports no usage is capped too.
-            spend = Spend(1, guess_tokens(item.prompt), guess_tokens(result.response))
+            spend = Spend(1, guess_tokens(sent), guess_tokens(result.response))
         if spend.tokens and self.solver.kind == "model":
             self._spent += spend
             self.budget.charge(self.solver.name, spend)

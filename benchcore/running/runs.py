@@ -12,13 +12,14 @@ from benchcore.base import console, files
 from benchcore.base.errors import BenchError, CheckFailed, NoReply
 from benchcore.receipts import ranking, records
 from benchcore.receipts.history import History, RunState, run_folder
-from benchcore.receipts.results import grades_file, load_replies, usage_of
+from benchcore.receipts.results import grades_file, journal_file, load_replies, usage_of
 from benchcore.receipts.writer import Writer
 from benchcore.running import rejections
-from benchcore.running.budget import TYPICAL_TOOL_TURNS, Budget, Spend, estimate
+from benchcore.running.budget import Budget, Spend, estimate, estimate_conversation
 from benchcore.running.dispatch import Dispatcher, Stop
 from benchcore.schema import Item, Reply, Solver
 from benchcore.scoring import grading, sealing
+from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
@@ -52,12 +53,13 @@ class Job:
 
 @dataclass(frozen=True)
 class Attempt:
-    """What one command did for a run."""
+    """What one command did for a run. `turns_bought` are those of conversations."""
 
     run: RunState
     was_finished: bool = False
     failures: dict[str, NoReply] = field(default_factory=dict)
     stop: Stop | None = None
+    turns_bought: int = 0
 
 
 def check_allowed(job: Job) -> None:
@@ -140,6 +142,7 @@ def _dispatch(writer: Writer, job: Job, run: RunState, items: list[Item], config
         budget,
         store=partial(writer.store_replies, run),
         has_room=lambda: shutil.disk_usage(writer.root).free > DISK_RESERVE,
+        journal_of=partial(journal_file, writer.root, run),
     )
     dispatcher.run(rejections.doubtful_last(run, items), already_done=len(run.answers))
     failures = rejections.settle(writer, job.dataset, run, dispatcher.failures)
@@ -149,7 +152,7 @@ def _dispatch(writer: Writer, job: Job, run: RunState, items: list[Item], config
     stop = dispatcher.stop or Stop("errors", _commonest_cause(failures))
     rejected = rejections.tokens(job.dataset, failures)
     writer.append(records.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), len(failures), rejected))
-    return Attempt(run, failures=failures, stop=stop)
+    return Attempt(run, failures=failures, stop=stop, turns_bought=dispatcher.turns_bought)
 
 
 def _commonest_cause(failures: dict[str, NoReply]) -> str:
@@ -181,14 +184,24 @@ def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
 
 def forecast(history: History, job: Job) -> Spend:
     """What running or resuming this job is likely to take."""
-    items = open_items(job, earlier_run(history, job))
+    run = earlier_run(history, job)
+    items = open_items(job, run)
     if job.solver.kind == "command":
         return Spend(calls=len(items))
     if job.solver.kind != "model":
         return Spend()
+    return sum((_forecast_item(job, run, item) for item in items), Spend())
+
+
+def _forecast_item(job: Job, run: RunState | None, item: Item) -> Spend:
     settings = job.solver.settings
-    turns = TYPICAL_TOOL_TURNS if "scaffold" in settings else 1
-    return estimate(items, int(settings.get("max_output_tokens", 0)), turns)
+    toolkit = job.solver.toolkit
+    output_cap = int(settings.get("max_output_tokens", 0))
+    if toolkit is None:
+        return estimate(item, output_cap)
+    turns = min(toolkit.typical_turns, int(settings.get("max_steps", toolkit.typical_turns)))
+    stored = stored_turns(journal_file(job.dataset.root, run, item.id)) if run else []
+    return estimate_conversation(item, output_cap, toolkit, turns, len(stored))
 
 
 def score(writer: Writer, dataset: Dataset, run: RunState, replies: dict[str, Reply]) -> records.Scored:

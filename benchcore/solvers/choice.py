@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Callable, Literal
 
 from benchcore.base import console, files, jsontext
@@ -66,11 +67,15 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
     loop = ToolLoop(toolkit, options.max_steps or _default_steps(toolkit)) if toolkit else None
     if loop:
         recorded.update(_recorded_loop(loop))
+    unconnected = Solver(name, "model", _never_asked, recorded, provider.custom_endpoint, toolkit=toolkit)
     if options.dry_run:
-        return Solver(name, "model", _never_asked, recorded, provider.custom_endpoint)
+        return unconnected
     wire = provider.connect(config)
-    solve = Model(wire, model_id, settings, loop).answer
-    return Solver(name, "model", solve, recorded, provider.custom_endpoint, wire.transport.halt, wire.transport.lost)
+    connected = Model(wire, model_id, settings)
+    converse = partial(connected.converse, loop) if loop else None
+    return replace(
+        unconnected, solve=connected.answer, converse=converse, halt=wire.transport.halt, lost=wire.transport.lost
+    )
 
 
 def _recorded(settings: ModelConfig) -> dict[str, str]:

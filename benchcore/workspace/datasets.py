@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import threading
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache, partial
@@ -13,22 +15,25 @@ from benchcore.base.errors import BenchError, CheckFailed, suggest
 from benchcore.receipts.history import DatasetState
 from benchcore.schema import Benchmark, Grade, Item, JsonObject, Reply, group_of
 from benchcore.scoring.grading import grade_reply
+from benchcore.workspace.config import MAX_CONCURRENCY
 from benchcore.workspace.packing import ITEMS, KEY, META, SECRET, Meta
 
 _DOCUMENTS = "sandbox/"
 # Items are asked in order, so only the groups of the calls in flight are wanted again.
-GROUPS_KEPT_IN_MEMORY = 4
+GROUPS_KEPT_IN_MEMORY = MAX_CONCURRENCY
 
 
 class OnDemand(Mapping[str, str]):
     """Files whose names are known, and whose text is made only when it is read."""
 
-    def __init__(self, names: Mapping[str, object], make: Callable[[], Mapping[str, str]]) -> None:
+    def __init__(self, names: Mapping[str, object], make: Callable[[str], str]) -> None:
         self._names = names
         self._make = make
 
     def __getitem__(self, name: str) -> str:
-        return self._make()[name]
+        if name not in self._names:
+            raise KeyError(name)
+        return self._make(name)
 
     def __contains__(self, name: object) -> bool:
         return name in self._names
@@ -50,7 +55,7 @@ def _by_group(hashes: Mapping[str, str], folder: str = "") -> dict[str, dict[str
     return groups
 
 
-def _leaves_its_folder(path: str) -> bool:
+def leaves_its_folder(path: str) -> bool:
     return any(part in ("", "..") or ":" in part or "\\" in part for part in path.split("/"))
 
 
@@ -61,7 +66,8 @@ class Dataset:
         self.root = root
         self.state = state
         self.benchmark = benchmark
-        self._files_of = lru_cache(GROUPS_KEPT_IN_MEMORY)(self._make_files)
+        self._compressed_files_of = lru_cache(GROUPS_KEPT_IN_MEMORY)(self._make_files)
+        self._making_files = threading.Lock()
 
     def read(self, name: str, sha256: str | None) -> bytes:
         place = f"{self.state.folder}/{name}"
@@ -88,7 +94,7 @@ class Dataset:
         place = f"{self.state.folder}/{META}"
         fields = jsontext.parse_stored(self.read(META, self.state.record.meta_sha256), place)
         meta = codec.decode(Meta, fields, place)
-        if any(map(_leaves_its_folder, [*meta.files, *meta.on_demand])):
+        if any(map(leaves_its_folder, [*meta.files, *meta.on_demand])):
             raise CheckFailed(place, "names a file outside its folder", "Generate the set again.")
         return meta
 
@@ -108,7 +114,7 @@ class Dataset:
             for group, hashes in _by_group(self.meta.files, _DOCUMENTS).items()
         }
         large = {
-            group: OnDemand(hashes, partial(self._files_of, group))
+            group: OnDemand(hashes, partial(self._large_file, group))
             for group, hashes in _by_group(self.meta.on_demand).items()
         }
         items = {}
@@ -118,13 +124,20 @@ class Dataset:
             items[row["id"]] = Item(row["id"], task, documents.get(group, {}), large.get(group, {}))
         return items
 
-    def _make_files(self, group: str) -> Mapping[str, str]:
-        made = self.benchmark.make_files(self.keys[group])
-        hashes = {name: files.sha256(text.encode()) for name, text in made.items()}
+    def _large_file(self, group: str, name: str) -> str:
+        # One group at a time: no group is made twice, and making one can take hundreds of megabytes.
+        with self._making_files:
+            compressed = self._compressed_files_of(group)
+        return zlib.decompress(compressed[name]).decode()
+
+    def _make_files(self, group: str) -> dict[str, bytes]:
+        """They are kept compressed, so that there is room for those of every call in flight."""
+        made = {name: text.encode() for name, text in self.benchmark.make_files(self.keys[group]).items()}
+        hashes = {name: files.sha256(data) for name, data in made.items()}
         if hashes != _by_group(self.meta.on_demand)[group]:
             cause = f"the files of {group} don't come out as the ledger records them"
             raise CheckFailed(self.state.folder, cause, "Use an unaltered copy of prbench.")
-        return made
+        return {name: zlib.compress(data, zlib.Z_BEST_SPEED) for name, data in made.items()}
 
     @cached_property
     def key_rows(self) -> dict[str, JsonObject]:

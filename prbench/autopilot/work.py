@@ -17,7 +17,8 @@ from benchcore.workspace.datasets import Dataset
 from prbench.autopilot.planning import Due, is_done, receipt_bytes_of
 from prbench.autopilot.room import Room
 
-# A model is parked after this many failed attempts in which its run gained no answer.
+# A model is parked after this many failed attempts in which its run gained no answer, unless the last of them
+# took a conversation further.
 PARK_AFTER = 3
 
 
@@ -46,7 +47,8 @@ def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room) 
         if not room.fits(model.receipt_bytes):
             unfinished[model.solver] = f"not tried: {room.full()}"
             continue
-        for run, stop in _run_model(writer, model, config, budget):
+        for attempt, stop in _run_model(writer, model, config, budget):
+            run = attempt.run
             unfinished[model.solver] = stop.reason
             if stop.cause == "interrupted":
                 raise KeyboardInterrupt
@@ -54,7 +56,7 @@ def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room) 
                 closed_providers[model.provider] = stop.reason
             elif stop.cause in ("budget", "disk"):
                 closed_providers = {queued.provider: stop.reason for queued in queue}
-            elif _idle_attempts(run) >= PARK_AFTER:
+            elif not attempt.turns_bought and _idle_attempts(run) >= PARK_AFTER:
                 reason = f"{PARK_AFTER} attempts on {run.dataset.record.split} made no progress: {stop.reason}"
                 writer.append(Parked(model.solver, reason))
                 unfinished[model.solver] = f"parked: {reason}"
@@ -62,8 +64,8 @@ def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room) 
     return unfinished
 
 
-def _run_model(writer: Writer, model: Due, config: Config, budget: Budget) -> list[tuple[RunState, Stop]]:
-    """Try the model on each data set that is due. Gives the runs that stopped short, each with its stop."""
+def _run_model(writer: Writer, model: Due, config: Config, budget: Budget) -> list[tuple[runs.Attempt, Stop]]:
+    """Try the model on each data set that is due. Gives the attempts that stopped short, each with its stop."""
     stopped = []
     for dataset in model.datasets:
         job = runs.Job(dataset, choice.model(model.solver, dataset, config))
@@ -73,7 +75,7 @@ def _run_model(writer: Writer, model: Due, config: Config, budget: Budget) -> li
         if attempt.stop is None:
             console.note(f"{heading}: {report.shown(run.summary.composite, dataset.benchmark.scale)}")
             continue
-        stopped.append((run, attempt.stop))
+        stopped.append((attempt, attempt.stop))
         first_failure = next(iter(attempt.failures.values()), attempt.stop.reason)
         console.note(f"{heading}: {len(run.answers)} of {run.size} answered; {first_failure}", "yellow")
         if not _only_some_items_failed(run, attempt.stop):

@@ -56,6 +56,7 @@ class Turn:
     request_id: str = ""
     continuation: str = ""
     attempts: int = 1
+    latency_ms: int = 0
 
 
 class Wire(ABC):
