@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from benchcore import __version__
 from benchcore.audit.verdict import Verdict
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER
-from benchcore.schema import Reply
+from benchcore.schema import Reply, Split, Tier
 from benchcore.solvers import choice
 from benchcore.workspace import packing
 from benchcore.workspace.datasets import Dataset
@@ -20,12 +22,21 @@ def regenerate(dataset: Dataset, verdict: Verdict) -> None:
         verdict.warnings.append(f"{record.id} was not made again: it was imported, or its secret is not here")
         return
     split = next((split for split in benchmark.splits if split.name == record.split), None)
-    if split is None or record.generator != benchmark.tiers[record.tier].generator_version:
+    tier = benchmark.tiers[record.tier]
+    if split is None or record.generator != tier.generator_version:
         verdict.leave_unchecked(f"{record.id} was made by another generator version, so it can't be made again")
-    elif packing.build(benchmark, split, dataset.seed, record.size).record != record:
+    elif not _can_have_level(split, tier, record.level):
+        verdict.fail(LEDGER, f"the level of {record.id} is not one that its split can have", dataset.state.seq + 1)
+    elif packing.build(benchmark, replace(split, level=record.level), dataset.seed, record.size).record != record:
         verdict.fail(LEDGER, f"the seed of {record.id} gives another data set", dataset.state.seq + 1)
     else:
         verdict.regenerated += 1
+
+
+def _can_have_level(split: Split, tier: Tier, level: int | None) -> bool:
+    if split.level is None:
+        return level is None
+    return level is not None and 0 <= level <= tier.highest_level
 
 
 def rerun(dataset: Dataset, run: RunState, replies: dict[str, Reply], verdict: Verdict) -> None:

@@ -12,10 +12,20 @@ SPLIT_HELP = "a split's name or a data set's id"
 
 def count(text: str) -> int:
     """The type of a flag that counts something."""
-    is_short_number = text.isascii() and text.isdigit() and len(text) < 10
-    if not (is_short_number and 0 < int(text) <= MAX_COUNT):
+    if not (_is_short_number(text) and 0 < int(text) <= MAX_COUNT):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_COUNT:,}")
     return int(text)
+
+
+def level(text: str) -> int:
+    """The type of `--level`. Where the levels end depends on the split, so the command checks that."""
+    if not _is_short_number(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a level, which is a small whole number from 0 up")
+    return int(text)
+
+
+def _is_short_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 10
 
 
 def add_switch(parser: Parser, flag: str, text: str) -> None:
@@ -32,8 +42,9 @@ def add_sealed_export(parser: Parser) -> None:
 
 def _generate_flags(parser: Parser) -> None:
     parser.add_argument("--split", action="append", metavar="NAME", help="only this split; may be repeated")
-    parser.add_argument("--public-n", type=count, metavar="N", help="packets or worlds in each public split")
-    parser.add_argument("--holdout-n", type=count, metavar="N", help="packets or worlds in each holdout")
+    parser.add_argument("--public-n", type=count, metavar="N", help="packets, worlds or counties in each public split")
+    parser.add_argument("--holdout-n", type=count, metavar="N", help="packets, worlds or counties in each holdout")
+    parser.add_argument("--level", type=level, metavar="N", help="the top level of new sets, where a split has levels")
     parser.add_argument("--public-seed", metavar="S", help="instead of the published seed")
     parser.add_argument("--holdout-seed", metavar="S", help="instead of a random secret; for tests")
     add_switch(parser, "--replace", "retire the named splits' data sets to data/retired/ and make new ones")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 from benchcore.base import console
 from benchcore.base.errors import BenchError
@@ -12,6 +13,7 @@ from benchcore.receipts.writer import writing
 from benchcore.schema import JsonObject
 from benchcore.scoring.sealing import SMALLEST_DISCREET_SET
 from benchcore.workspace import lifecycle
+from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.lifecycle import DatasetRequest, Installed
 from benchcore.workspace.workspace import Workspace
 
@@ -22,13 +24,15 @@ def generate(context: Context, arguments: Namespace) -> int:
         raise BenchError("--replace", "it needs to know which data sets to retire", "Name each with --split.")
     names = dict.fromkeys(arguments.split or _usual_splits(workspace))
     requests = [_request(workspace, name, arguments) for name in names]
+    if arguments.level is not None:
+        _check_level(workspace.catalog, requests, arguments.level)
     if arguments.holdout_seed and is_weak(arguments.holdout_seed):
         console.warn("whoever guesses this holdout seed has the key. Leave --holdout-seed out for a real holdout.")
     workspace.root.mkdir(parents=True, exist_ok=True)
     with writing(workspace.root) as writer:
         made = [lifecycle.generate(writer, workspace.catalog, request) for request in requests]
     for installed in made:
-        _warn_if_small(installed)
+        _warn_if_small(workspace.catalog, installed)
     lines = [_line(request, installed) for request, installed in zip(requests, made)]
     if any(installed.dataset.state == "uncommitted" for installed in made):
         lines.append("Next, seal the holdouts: python3 -m prbench commit")
@@ -44,14 +48,31 @@ def _usual_splits(workspace: Workspace) -> list[str]:
 
 def _request(workspace: Workspace, name: str, arguments: Namespace) -> DatasetRequest:
     _, split = workspace.catalog.recipe(name)
+    level = None if split.level is None else arguments.level
     if split.holdout:
-        return DatasetRequest(name, arguments.holdout_n, arguments.holdout_seed, arguments.replace)
-    return DatasetRequest(name, arguments.public_n, arguments.public_seed, arguments.replace)
+        return DatasetRequest(name, arguments.holdout_n, arguments.holdout_seed, arguments.replace, level)
+    return DatasetRequest(name, arguments.public_n, arguments.public_seed, arguments.replace, level)
 
 
-def _warn_if_small(installed: Installed) -> None:
+def _check_level(catalog: Catalog, requests: Sequence[DatasetRequest], level: int) -> None:
+    """Before anything is written, so that a refusal leaves no split half done."""
+    place = f"--level {level}"
+    with_a_dial = [request.split for request in requests if request.level is not None]
+    if not with_a_dial:
+        choices = [f"--split {name}" for name, split in catalog.splits.items() if split.level is not None]
+        remedy = f"Leave it out, or add {' or '.join(choices)}." if choices else "Leave it out."
+        raise BenchError(place, "none of the chosen splits has levels", remedy)
+    for name in with_a_dial:
+        benchmark, split = catalog.recipe(name)
+        highest = benchmark.tiers[split.tier].highest_level
+        if level > highest:
+            raise BenchError(place, f"the highest level of {name} is {highest}", f"Give one from 0 to {highest}.")
+
+
+def _warn_if_small(catalog: Catalog, installed: Installed) -> None:
     record = installed.dataset.record
-    if record.holdout and not installed.kept and record.items < SMALLEST_DISCREET_SET:
+    was_made_smaller = not installed.kept and record.size < catalog.splits[record.split].size
+    if record.holdout and was_made_smaller and record.items < SMALLEST_DISCREET_SET:
         console.warn(
             f"{record.split} has fewer than {SMALLEST_DISCREET_SET} items, so two submissions that differ in one "
             "answer show much of that item's score. Take no outside submissions on it, or use a larger --holdout-n."
@@ -64,6 +85,7 @@ def installed_json(installed: Installed) -> JsonObject:
         "split": dataset.record.split,
         "id": dataset.id,
         "items": dataset.record.items,
+        "level": dataset.record.level,
         "state": dataset.state,
         "kept": installed.kept,
     }
@@ -73,8 +95,13 @@ def _line(request: DatasetRequest, installed: Installed) -> str:
     dataset = installed.dataset
     record = dataset.record
     verb = "kept " if installed.kept else "wrote"
-    line = f"{verb} {dataset.folder}: {console.plural(record.items, 'item')}, {dataset.state}, id {dataset.id}"
+    content = console.plural(record.items, "item")
+    if record.level is not None:
+        content += f" up to level {record.level}"
+    line = f"{verb} {dataset.folder}: {content}, {dataset.state}, id {dataset.id}"
     wanted_another = request.size not in (None, record.size) or request.seed not in (None, record.seed)
     if installed.kept and wanted_another:
         line += f"\n      A receipt refers to it. For another size or seed, add: --replace --split {record.split}"
+    elif installed.kept and request.level not in (None, record.level):
+        line += f"\n      A receipt refers to it. For level {request.level}, add: --replace --split {record.split}"
     return line

@@ -41,7 +41,10 @@ class Genesis(Record):
 
 @dataclass(frozen=True)
 class DatasetAdded(Record):
-    """`size` counts groups of items. `seed` is None for a holdout and for imported records."""
+    """`size` counts groups of items. `seed` is None for a holdout and for imported records.
+
+    `level` is the set's top level, where its tier has a level dial.
+    """
 
     id: str
     benchmark: str
@@ -56,9 +59,10 @@ class DatasetAdded(Record):
     key_sha256: str
     meta_sha256: str
     secret_sha256: Optional[str]
+    level: Optional[int] = None
 
     def to_json(self) -> JsonObject:
-        return {
+        fields: JsonObject = {
             "id": self.id,
             "benchmark": self.benchmark,
             "split": self.split,
@@ -73,6 +77,9 @@ class DatasetAdded(Record):
             "meta_sha256": self.meta_sha256,
             "secret_sha256": self.secret_sha256,
         }
+        if self.level is not None:
+            fields["level"] = self.level
+        return fields
 
 
 @dataclass(frozen=True)

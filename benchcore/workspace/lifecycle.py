@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchcore.base import console, files
@@ -34,6 +34,7 @@ class DatasetRequest:
     size: int | None = None
     seed: str | None = None
     replace: bool = False
+    level: int | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ def generate(writer: Writer, catalog: Catalog, request: DatasetRequest) -> Insta
         return Installed(existing, kept=True)
     if split.fixed:
         request = DatasetRequest(split.name)
+    if request.level is not None:
+        split = replace(split, level=request.level)
     return install(writer, packing.build(benchmark, split, _seed(split, request.seed), request.size or split.size))
 
 

@@ -96,6 +96,7 @@ def pack(
         key_sha256=hashes[KEY],
         meta_sha256=files.sha256(content[META]),
         secret_sha256=files.sha256(content[SECRET]) if secret else None,
+        level=split.level,
     )
     return Packed(record, content)
 

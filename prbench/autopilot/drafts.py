@@ -15,10 +15,11 @@ from benchcore.base.markup import markdown, markdown_table
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Tally
+from prbench.autopilot.draft_parts import handled_text, how_to_check
+from prbench.autopilot.saturation_draft import saturation_draft
 from prbench.site import wording
 from prbench.site.publication import Publication
 from prbench.standings.entries import day_ended, is_model, traps_met
-from prbench.standings.saturation import Saturation, saturation
 from prbench.standings.standing import Gap, Standing, gaps
 
 DRAFTS = "drafts"
@@ -45,7 +46,7 @@ def write_drafts(root: Path, publication: Publication, splits: Sequence[str]) ->
         if not path.exists():
             _write(path, _model_draft(publication, results))
             written.append(path)
-    _write(root / DRAFTS / "saturation.md", _saturation_draft(publication))
+    _write(root / DRAFTS / "saturation.md", saturation_draft(publication))
     return written
 
 
@@ -94,7 +95,7 @@ def _model_draft(publication: Publication, results: Sequence[Result]) -> Iterato
     if its_gaps:
         yield "## Public minus holdout"
         yield "\n".join(_gap_line(gap) for gap in its_gaps)
-    yield from _how_to_check(publication)
+    yield from how_to_check(publication)
 
 
 def _score_table(results: Sequence[Result]) -> str:
@@ -114,7 +115,7 @@ def _trap_table(result: Result) -> str:
     rows = [("Trap", "Handled", "95% interval")]
     for name in result.standing.traps:
         if name in tallies:
-            rows.append((name, _handled_text(tallies[name]), report.wilson_text(tallies[name])))
+            rows.append((name, handled_text(tallies[name]), report.wilson_text(tallies[name])))
     return markdown_table(rows)
 
 
@@ -139,7 +140,7 @@ def _provenance(result: Result) -> Iterator[str]:
 
 def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]:
     if not standing.separates:
-        yield "A single world gives no interval, so it supports no comparison."
+        yield f"{wording.ONE_GROUP_ALONE} gives no interval, so it supports no comparison."
         return
 
     def other_solvers(entries: Sequence[Entry]) -> list[Entry]:
@@ -167,49 +168,3 @@ def _names(rivals: Sequence[Entry]) -> str:
 def _measurably_below(tally: Tally, percent: float) -> bool:
     _, upper_bound = stats.wilson(tally.handled, tally.n)
     return 100 * upper_bound < percent * FULL_MARKS
-
-
-# The draft on saturation
-
-
-def _saturation_draft(publication: Publication) -> Iterator[str]:
-    threshold = publication.settings.saturation_threshold
-    yield "# Saturation"
-    yield f"A trap is saturated when every real model handles it at least {threshold:g}% of the time."
-    judged = [saturation(standing, threshold) for standing in publication.current]
-    states = [state for state in judged if state is not None]
-    if not states:
-        yield "No model has a ranked run yet."
-    for state in states:
-        yield f"## {state.standing.split}: {console.plural(len(state.models), 'model')}"
-        yield state.sentence
-        yield _saturation_table(state)
-    yield from _how_to_check(publication)
-
-
-def _saturation_table(state: Saturation) -> str:
-    rows = [("Trap", "Weakest model", "Handled", "95% interval", "State")]
-    for trap in state.traps:
-        interval = report.wilson_text(trap.tally)
-        verdict = "SATURATED" if trap.saturated else "open"
-        rows.append((trap.name, trap.weakest.run.label, _handled_text(trap.tally), interval, verdict))
-    return markdown_table(rows)
-
-
-# Parts of both
-
-
-def _handled_text(tally: Tally) -> str:
-    return f"{tally.handled} of {tally.n}"
-
-
-def _how_to_check(publication: Publication) -> Iterator[str]:
-    url = publication.settings.url
-    whereabouts = f"The results are at <{url}>. " if url else ""
-    yield "## Check it"
-    yield f"{whereabouts}Keep this checkpoint for `prbench verify --checkpoint`:"
-    yield _code_block(str(publication.checkpoint))
-
-
-def _code_block(text: str) -> str:
-    return "\n".join(f"    {markup.printable(line)}" for line in text.splitlines())

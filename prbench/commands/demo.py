@@ -20,7 +20,9 @@ from prbench.commands.leaderboard import leaderboard
 
 MARKER = "DEMO.txt"
 # Smaller than the real splits, so that the demo ends within seconds.
-LARGEST_SIZES = {"parcel": 24, "strata": 1}
+LARGEST_SIZES = {"parcel": 24, "strata": 1, "county": 1}
+# A county takes seconds to make and to solve, so there is time for the public one only.
+LEFT_OUT = ("county_holdout",)
 
 
 def demo(context: Context, arguments: Namespace) -> int:
@@ -44,7 +46,8 @@ def _small_sizes(catalog: Catalog) -> dict[str, int]:
     sizes = {}
     for benchmark in catalog.benchmarks:
         for split in benchmark.splits:
-            sizes[split.name] = min(split.size, LARGEST_SIZES[benchmark.name])
+            if split.name not in LEFT_OUT:
+                sizes[split.name] = min(split.size, LARGEST_SIZES[benchmark.name])
     return sizes
 
 

@@ -33,6 +33,8 @@ def show(context: Context, arguments: Namespace) -> int:
     lines = [item.task.rstrip(), "", "KEY", json.dumps(key_row), *about]
     if item.documents:
         lines += ["", f"The documents are in {state.folder}/{group}/sandbox/."]
+    if item.files:
+        lines += ["", f"To get its files: {_export_command(context, state)}"]
     run = _choose_run(history.runs_on(state), item.id, arguments.run, arguments.solver)
     if run:
         reply_data, reply_lines = _graded_reply(dataset, run, item.id)
@@ -40,6 +42,12 @@ def show(context: Context, arguments: Namespace) -> int:
         lines += reply_lines
     context.emit(data, "\n".join(lines))
     return 0
+
+
+def _export_command(context: Context, state: DatasetState) -> str:
+    name = state.record.split if state.in_use else state.id
+    command = f"{context.program} export --split {name} -o FOLDER"
+    return f"{command} --sealed" if state.secret else command
 
 
 def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonObject, list[str]]:

@@ -82,6 +82,7 @@ def _board_json(standing: Standing) -> JsonObject:
         "split": standing.split,
         "dataset": standing.state.id,
         "state": standing.state.state,
+        "level": standing.top_level,
         "ranked": [_entry_json(standing, entry) for entry in standing.ranked],
         "unranked": [_unranked_json(unranked) for unranked in standing.unranked],
         "retired_before": [

@@ -13,6 +13,7 @@ QUESTION = "Does an AI model know what a number in a public record is?"
 JOBS_BY_BENCHMARK = {
     "parcel": "value a house from messy county sales with planted traps",
     "strata": "compile rents from fragmented sources",
+    "county": "answer one plain question from a whole county's raw tables",
 }
 
 
@@ -44,7 +45,8 @@ def front_page(publication: Publication) -> Iterator[Content]:
 def _what_is_measured(publication: Publication) -> str:
     published = {standing.benchmark.name for standing in publication.standings}
     jobs = [job for name, job in JOBS_BY_BENCHMARK.items() if name in published]
-    what_models_do = ", and ".join(jobs) if jobs else "are tested on it"
+    *others, last = jobs or ["are tested on it"]
+    what_models_do = ", ".join([*others, f"and {last}"]) if others else last
     return f"{QUESTION} Models {what_models_do}; every score can be checked offline."
 
 

@@ -29,7 +29,7 @@ def item_pages(frame: Frame, standing: Standing) -> Iterator[tuple[str, bytes]]:
         # The first item and the last are each other's neighbours.
         previous = items[(index - 1) % len(items)]
         following = items[(index + 1) % len(items)]
-        reply_column = tag("div", tag("h2", "Replies"), replies[item.id])
+        reply_column = tag("div", _about_key(standing, item), tag("h2", "Replies"), replies[item.id])
         content = [
             tag("h1", item.id),
             _navigation(standing, item, previous, following),
@@ -73,7 +73,21 @@ def _question(standing: Standing, item: Item) -> Html:
         else:
             # An empty row would have no height.
             lines.append(tag("span.row", line or " "))
-    return tag("div.question", tag("h2", "What was asked"), tag("pre", lines, tabindex=0))
+    return tag("div.question", tag("h2", "What was asked"), _about_files(standing, item), tag("pre", lines, tabindex=0))
+
+
+def _about_files(standing: Standing, item: Item) -> Html | None:
+    if not item.files:
+        return None
+    command = tag("code", f"python3 -m prbench export --split {standing.split} -o FOLDER")
+    return tag("p.soft", "Its files are too large for this site. In a bundle, ", command, " writes them.")
+
+
+def _about_key(standing: Standing, item: Item) -> Iterator[Content]:
+    sentences = standing.benchmark.describe_key(standing.dataset.key_for(item.id), item.id)
+    if sentences:
+        yield tag("h2", "The key")
+        yield tag("ul.key", [tag("li", sentence) for sentence in sentences])
 
 
 def _replies_by_item(standing: Standing, items: Sequence[Item]) -> dict[str, list[Content]]:

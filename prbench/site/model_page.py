@@ -11,6 +11,7 @@ from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import Grade, SolverKind
 from prbench.site import charts, links, tables, wording
+from prbench.site.level_chart import score_against_level
 from prbench.site.publication import Publication
 from prbench.standings.entries import day_ended, is_baseline
 from prbench.standings.standing import Standing
@@ -52,6 +53,7 @@ def _about_solver(run: RunState) -> Html | None:
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
     yield _headline(standing, entry)
     yield _component_cards(standing, entry)
+    yield score_against_level(standing, [entry])
     totals = [_figure_table(standing, entry), _trap_table(standing, entry)]
     if not links.has_item_pages(standing):
         yield tag("div.columns", totals)

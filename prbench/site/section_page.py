@@ -8,15 +8,21 @@ from benchcore.base import console, markup
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.running import report
 from prbench.site import links, tables, wording
+from prbench.site.level_chart import score_against_level
 from prbench.site.links import Section
 from prbench.site.publication import Publication
 from prbench.standings.entries import is_baseline
+from prbench.standings.levels import scored_levels
 from prbench.standings.saturation import saturation
 from prbench.standings.standing import Gap, Standing, gaps
 
 ABOUT_CORRECTIONS = (
     "An older scorer recorded these figures, and today's gives others for the same replies. "
     "A total that was recorded while sealed is compared with the same rounding."
+)
+ABOUT_LEVELS = (
+    "Level 0 is clean, and the higher the level, the more faults there are. "
+    "Each level has few items, so the trend says more than any one point."
 )
 
 
@@ -51,10 +57,20 @@ def _about_tiers(standings: Sequence[Standing]) -> str:
 def _board(standing: Standing) -> Iterator[Content]:
     yield tag("p.soft", wording.about_dataset(standing))
     yield tables.ranking(standing)
+    yield _levels(standing)
     if standing.traps:
         yield tag("h3", "Failure map")
         yield tag("p.soft", wording.HOW_TO_READ_A_FAILURE_MAP)
         yield tables.failure_map(standing)
+
+
+def _levels(standing: Standing) -> Iterator[Content]:
+    if scored_levels(standing):
+        yield tag("h3", "Score by level")
+        yield tag("p.soft", ABOUT_LEVELS)
+        yield tag("div.by-level", score_against_level(standing, standing.rivals), tables.level_table(standing))
+    elif standing.top_level is not None and standing.state.sealed:
+        yield tag("p.soft", "Its scores by level are shown once it is revealed.")
 
 
 def _saturation_note(standing: Standing, threshold: float) -> Html | None:

@@ -1,4 +1,4 @@
-"""The ranking, the failure map and the overview, and the cells that other tables share with them."""
+"""The ranking, the failure map, the scores by level and the overview, and the cells that others share with them."""
 
 from __future__ import annotations
 
@@ -13,11 +13,14 @@ from benchcore.running import report
 from benchcore.schema import Tally
 from prbench.site import charts, links, wording
 from prbench.standings.entries import cost_usd, is_baseline
+from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing, one_entry_per_solver
 
 # Where each colour of the failure map begins, in millionths handled. Below the first step, the colour is heat-0.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)
 BELOW_EVERY_SCORE = -1
+# With more traps than this, the failure map's headings stand upright, so that it still fits a desktop's width.
+MOST_ROOMY_COLUMNS = 14
 
 
 # Cells and rows
@@ -127,7 +130,31 @@ def failure_map(standing: Standing) -> Html | None:
         cells = [heat_cell(entry.summary.traps.get(name)) for name in standing.traps]
         rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
     head = [*headings("Solver"), *trap_headings]
-    return markup.table(f"Failure map on {standing.split}", head, rows, "table.sortable")
+    selector = "table.sortable.pinned"
+    if len(standing.traps) > MOST_ROOMY_COLUMNS:
+        selector += ".dense"
+    return markup.table(f"Failure map on {standing.split}", head, rows, selector)
+
+
+# The scores by level
+
+
+def level_table(standing: Standing) -> Html:
+    """Solvers by levels."""
+    levels = scored_levels(standing)
+    head = headings("Solver", *(f"#Level {level}" for level in levels))
+    rows = []
+    for entry in standing.ranked:
+        scores = scores_by_level(standing, entry)
+        cells = [_level_cell(scores.get(level), standing.scale) for level in levels]
+        rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
+    return markup.table(f"Score by level on {standing.split}", head, rows, "table.sortable.pinned")
+
+
+def _level_cell(score: int | None, scale: int) -> Html:
+    if score is None:
+        return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE)
+    return sortable_cell(report.shown(score, scale), score)
 
 
 # The overview

@@ -8,6 +8,7 @@ from prbench.standings.entries import cost_usd
 from prbench.standings.standing import Standing
 
 NO_VALUE = "–"
+ONE_GROUP_ALONE = "A single packet, world or county"
 NO_RUN_YET = "No complete run yet."
 HOW_TO_READ_A_RANKING = (
     "Whiskers are 95% intervals. Models that the data can't separate are tied. "
@@ -26,13 +27,16 @@ ABOUT_STATES = {
 
 def about_dataset(standing: Standing) -> str:
     dataset = standing.state
-    sentences = [f"{console.plural(dataset.record.items, 'item')}.", ABOUT_STATES[dataset.state]]
+    content = console.plural(dataset.record.items, "item")
+    if standing.top_level is not None:
+        content += f" up to level {standing.top_level}"
+    sentences = [f"{content}.", ABOUT_STATES[dataset.state]]
     if standing.retired_before:
         sentences.append(f"Before it came {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:
         sentences.append(f"Its prompts were handed out {console.plural(dataset.exports, 'time')}.")
     if not standing.separates:
-        sentences.append("A single world gives no interval, and so no rank.")
+        sentences.append(f"{ONE_GROUP_ALONE} gives no interval, and so no rank.")
     return " ".join(sentences)
 
 

@@ -25,11 +25,15 @@ class TrapState:
 
 @dataclass(frozen=True)
 class Saturation:
-    """`bar` is the threshold's share of full marks or, where the tier has one, of its `ceiling`."""
+    """`bar` is the threshold's share of full marks or, where the tier has one, of its `ceiling`.
+
+    `required_share` is the threshold, in millionths.
+    """
 
     standing: Standing
     models: list[Entry]
     ceiling: Entry | None
+    required_share: int
     bar: int
     traps: list[TrapState]
 
@@ -64,14 +68,23 @@ def saturation(standing: Standing, threshold: float) -> Saturation | None:
     ceiling_label = standing.benchmark.tiers[standing.tier].ceiling
     ceiling = standing.by_label.get(ceiling_label)
     top_score = ceiling.summary.composite if ceiling else FULL_MARKS
-    bar = stats.divide(required_share * top_score, FULL_MARKS)
+    bar = bar_for(top_score, required_share)
 
     traps = []
     for name in standing.traps:
         tested = [model for model in models if name in traps_met(model)]
         if tested:
             traps.append(_trap_state(name, tested, required_share))
-    return Saturation(standing, models, ceiling, bar, traps)
+    return Saturation(standing, models, ceiling, required_share, bar, traps)
+
+
+def bar_for(top_score: int, required_share: int) -> int:
+    return stats.divide(required_share * top_score, FULL_MARKS)
+
+
+def is_handled_enough(tally: Tally, required_share: int) -> bool:
+    # Multiplied out, so that a share just under the threshold is not rounded up to it.
+    return tally.handled * FULL_MARKS >= required_share * tally.n
 
 
 def _trap_state(name: str, models: Sequence[Entry], required_share: int) -> TrapState:
@@ -81,6 +94,4 @@ def _trap_state(name: str, models: Sequence[Entry], required_share: int) -> Trap
 
     weakest = min(models, key=share_handled)
     tally = weakest.summary.traps[name]
-    # Multiplied out, so that a share just under the threshold is not rounded up to it.
-    saturated = tally.handled * FULL_MARKS >= required_share * tally.n
-    return TrapState(name, weakest, tally, saturated)
+    return TrapState(name, weakest, tally, is_handled_enough(tally, required_share))

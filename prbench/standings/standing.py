@@ -58,6 +58,7 @@ class Standing:
         self.scale = dataset.benchmark.scale
         self.split = state.record.split
         self.tier = state.record.tier
+        self.top_level = state.record.level
         self.is_current = history.current()[self.split] is state and not state.retired
 
         board = ranking.board(history, state, scorer or self.benchmark.scorer_version)
@@ -84,7 +85,7 @@ class Standing:
 
     @property
     def separates(self) -> bool:
-        """One world gives no spread, so it supports neither a rank nor a tie."""
+        """One group of items, such as a world or a county, gives no spread, so it supports no rank and no tie."""
         return self.state.record.size > 1
 
     @cached_property
@@ -169,7 +170,7 @@ class Gap:
 
 
 def gaps(standings: Sequence[Standing], labels: Iterable[str] | None = None) -> list[Gap]:
-    """For each solver that is ranked on both a public set and a holdout of one tier; or only for `labels`."""
+    """For each solver that is ranked on both a public set and a holdout of one tier and level; or only for `labels`."""
     found = []
     for public, holdout in _public_and_holdout_pairs(standings):
         for label, entry in public.by_label.items():
@@ -188,5 +189,7 @@ def _public_and_holdout_pairs(standings: Sequence[Standing]) -> Iterator[tuple[S
     holdouts = [standing for standing in current if standing.state.record.holdout]
     for public in public_sets:
         for holdout in holdouts:
-            if public.benchmark is holdout.benchmark and public.tier == holdout.tier:
+            same_tier = public.benchmark is holdout.benchmark and public.tier == holdout.tier
+            # A holdout of a higher level is harder, and the gap would pass for contamination.
+            if same_tier and public.top_level == holdout.top_level:
                 yield public, holdout

@@ -14,16 +14,18 @@ from prbench.site.check.reader import Passage, as_read
 from prbench.site.front_page import featured_standing
 from prbench.site.publication import Publication, SelfReported
 from prbench.standings.entries import is_baseline
+from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing, gaps, one_entry_per_solver
 
 RANKING = "Ranking on"
 FAILURE_MAP = "Failure map on"
+LEVELS = "Score by level on"
 OVERVIEW = "Scores on"
 GAPS = "Public minus holdout"
 COMMUNITY = "Community entries"
 COMMITMENTS = "Commitments"
 # A table whose caption starts in any other way is read as prose.
-CAPTIONS = (RANKING, FAILURE_MAP, OVERVIEW, GAPS, COMMUNITY, COMMITMENTS)
+CAPTIONS = (RANKING, FAILURE_MAP, LEVELS, OVERVIEW, GAPS, COMMUNITY, COMMITMENTS)
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,10 @@ def tables_by_page(publication: Publication) -> dict[str, list[Table]]:
 def _front_page(publication: Publication) -> Iterator[Table]:
     standings = [standing for standing in publication.current if standing.ranked]
     if standings:
-        yield from _board(featured_standing(standings))
+        featured = featured_standing(standings)
+        yield _ranking(featured)
+        if featured.traps:
+            yield _failure_map(featured)
     for benchmark in dict.fromkeys(standing.benchmark for standing in standings):
         yield _overview([standing for standing in standings if standing.benchmark is benchmark])
 
@@ -85,6 +90,8 @@ def _section_page(standings: Sequence[Standing]) -> Iterator[Table]:
 def _board(standing: Standing) -> Iterator[Table]:
     if standing.ranked:
         yield _ranking(standing)
+    if scored_levels(standing):
+        yield _levels(standing)
     if standing.traps:
         yield _failure_map(standing)
 
@@ -112,6 +119,19 @@ def _rank(standing: Standing, entry: Entry) -> Cell:
         return Cell([], is_open=True)
     place = standing.place(entry)
     return _cell(str(place.rank), "tied" if place.tied_with else "")
+
+
+def _levels(standing: Standing) -> Table:
+    """Release 1.0.0 had no data set with levels."""
+    levels = scored_levels(standing)
+    rows = [_cells("Solver", *(f"Level {level}" for level in levels))]
+    for entry in standing.ranked:
+        scores = scores_by_level(standing, entry)
+        texts = [
+            report.shown(scores[level], standing.scale) if level in scores else wording.NO_VALUE for level in levels
+        ]
+        rows.append([_ranked_solver(entry), *_cells(*texts)])
+    return Table(f"{LEVELS} {standing.split}", rows)
 
 
 def _failure_map(standing: Standing) -> Table:
