@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from benchcore import stats
 from benchcore.schema import FULL_MARKS, Grade, Marks, Measure, TrapResult
+from benchcore.scoring.credit import Interval, linear_credit, winkler_score
 from benchcore.scoring.spelling import squash
 from prbench.parcel.key import Key
 from prbench.parcel.scoring.answer import Answer, place_name
@@ -26,39 +26,10 @@ MEASURES = {
 # An error of this percent of the truth, or more, earns nothing.
 VALUATION_TOLERANCE_PERCENT = 25
 CALIBRATION_TOLERANCE_PERCENT = 60
-# Winkler's penalty is 2 / alpha, and an 80% interval has an alpha of 0.2.
-MISS_PENALTY = 10
 # Wild estimates are stored as this multiple of the truth, which keeps totals within the ledger's integers.
 WILDEST_RATIO = 1000
 PPE10_LARGEST_ERROR = FULL_MARKS // 10
 CENTS_PER_DOLLAR = 100
-
-
-@dataclass(frozen=True)
-class Interval:
-    """From p10 to p90, in cents."""
-
-    low: int
-    high: int
-
-    @property
-    def width(self) -> int:
-        return self.high - self.low
-
-    def holds(self, value: int) -> bool:
-        return self.low <= value <= self.high
-
-
-def winkler_score(interval: Interval, truth: int) -> int:
-    """The width, plus a penalty for the distance by which the interval misses. Lower is better."""
-    miss = max(0, interval.low - truth, truth - interval.high)
-    return interval.width + MISS_PENALTY * miss
-
-
-def linear_credit(error: int, truth: int, tolerance_percent: int) -> int:
-    """1 - error / tolerance, and not below 0. The tolerance is a percent of the truth."""
-    lost = stats.share(100 * error, tolerance_percent * truth)
-    return max(0, FULL_MARKS - lost)
 
 
 def truth_cents(key: Key) -> int:
