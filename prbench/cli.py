@@ -26,7 +26,7 @@ def _score_flags(parser: Parser) -> None:
 
 def _export_flags(parser: Parser) -> None:
     parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output; a folder for counties")
     parser.add_argument("--model", metavar="ID", help="the model that a batch is for")
     flags.add_sealed_export(parser)
 

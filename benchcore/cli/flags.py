@@ -63,7 +63,9 @@ def _run_flags(parser: Parser) -> None:
     parser.add_argument(
         "--scaffold", choices=("prompt", "tools"), help="tools: an item's documents are read through tools"
     )
-    parser.add_argument("--max-steps", type=count, metavar="N", help="turns in a tool loop (default: 60)")
+    parser.add_argument(
+        "--max-steps", type=count, metavar="N", help="turns in a tool loop (default: 60, or 45 with sql)"
+    )
     parser.add_argument(
         "--timeout", type=count, metavar="N", help="seconds that a cmd: solver has for an item (default: 600)"
     )

@@ -44,6 +44,11 @@ def _most_open_items(size: int) -> int:
     return min(a_few, less_than_half)
 
 
+def _as_reply(failure: NoReply) -> Reply:
+    """The turns of a conversation that came before the rejection were paid for."""
+    return Reply("", "rejected", failure.input_tokens, failure.output_tokens)
+
+
 def settle(writer: Writer, dataset: Dataset, run: RunState, failures: dict[str, NoReply]) -> dict[str, NoReply]:
     """Store a rejection as the reply of each item that has had its last chance. Gives the other failures."""
     earlier = _earlier_rejections(run)
@@ -55,6 +60,6 @@ def settle(writer: Writer, dataset: Dataset, run: RunState, failures: dict[str, 
     still_open = run.size - len(run.answers)
     if not settled or still_open > _most_open_items(run.size):
         return failures
-    writer.store_replies(run, [(item_id, Reply("", "rejected")) for item_id in settled])
+    writer.store_replies(run, [(item_id, _as_reply(failures[item_id])) for item_id in settled])
     console.warn(f"{console.plural(len(settled), 'item')} turned down in {REJECTIONS_THAT_SETTLE} runs: scored 0.")
     return {item_id: failure for item_id, failure in failures.items() if item_id not in settled}
