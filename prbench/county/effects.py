@@ -1,0 +1,66 @@
+"""How far one fault would move a figure, were it the only one left unrepaired. Shifts are shares of the truth."""
+
+from __future__ import annotations
+
+from math import fsum
+from statistics import median
+
+from prbench.county.faults.fault import Fault
+from prbench.county.numbers import exp, ln, mean
+from prbench.county.questions import Question
+from prbench.county.world.model import County, Distortion, Sale
+from prbench.county.years import FIRST_YEAR, STUDY_YEAR, year_of
+
+
+def shift(county: County, fault: Fault, question: Question) -> float:
+    if not set(fault.spoils) & set(question.rests_on):
+        return 0
+    if question.rests_on == ("prices",):
+        return _median_with(county, fault.name) / question.truth(county) - 1
+    too_high = _values_too_high(county, fault, STUDY_YEAR)
+    if question.name == "growth":
+        too_high -= _values_too_high(county, fault, FIRST_YEAR)
+    if "appraisals" in question.rests_on:
+        return exp(_appraisals_too_high(county, fault.name) - too_high) - 1
+    return exp(too_high) - 1
+
+
+def _believed(county: County, name: str, year: int) -> list[Sale]:
+    """The year's sales, to someone who has missed this fault and no other."""
+
+    def is_believed(sale: Sale) -> bool:
+        if name in sale.faults:
+            day = sale.stated_day if name == "recording_dates" else sale.closed
+            is_kept = name != "withheld_sales" and (sale.is_market or _is_its_story(sale, name))
+            return is_kept and year_of(day) == year
+        return sale.is_market and year_of(sale.closed) == year
+
+    return [sale for sale in county.sales if is_believed(sale)]
+
+
+def _is_its_story(sale: Sale, name: str) -> bool:
+    """Stories are told before the offices add their faults."""
+    return next(iter(sale.faults)) == name
+
+
+def _median_with(county: County, name: str) -> float:
+    sales = _believed(county, name, STUDY_YEAR)
+    return median(sale.cash_price * sale.faults.get(name, Distortion()).price for sale in sales)
+
+
+def _values_too_high(county: County, fault: Fault, year: int) -> float:
+    """In logarithms, as is the next."""
+    sales = _believed(county, fault.name, year)
+    if not fault.marks_records:
+        return mean([ln(sale.home.quality) for sale in sales]) - mean([ln(home.quality) for home in county.homes])
+    return fsum(ln(sale.faults[fault.name].comparable) for sale in sales if fault.name in sale.faults) / len(sales)
+
+
+def _appraisals_too_high(county: County, name: str) -> float:
+    """Of the homes that sold, against the full appraisals of all."""
+    sales = _believed(county, name, STUDY_YEAR)
+    lines = [county.rolls[sale.home, STUDY_YEAR] for sale in sales]
+    deducted = mean([ln(1 - line.deduction / line.appraised) if name in line.faults else 0 for line in lines])
+    chased = mean([ln(sale.faults.get(name, Distortion()).appraisal) for sale in sales])
+    sold_share = len(sales) / len(county.homes)
+    return chased * (1 - sold_share) if chased else deducted
