@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchcore.workspace.catalog import Catalog
+from prbench.county.benchmark import COUNTY
 from prbench.parcel.benchmark import PARCEL
 from strata_bench.api import evaluate_submission
 from strata_bench.benchmark import STRATA
 
-CATALOG = Catalog((PARCEL, STRATA))
+CATALOG = Catalog((PARCEL, STRATA, COUNTY))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,125 @@
+"""The county study as the core sees it. An item is one question about one county; a key row is the county."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Callable
+
+from benchcore.base import codec, files
+from benchcore.rng import Stream
+from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
+from prbench.county import explain, generator, questions, score, tables
+from prbench.county.answer import ANSWER_FIELDS, read_answer
+from prbench.county.baselines import BASELINES
+from prbench.county.faults import FAULTS
+from prbench.county.key import Key, key_of
+from prbench.county.sql import TOOLKIT
+
+PUBLISHED_SEED = "county-2026"
+DEFAULT_LEVEL = 8
+# The counties of a split take these quarters of its top level in turn.
+LEVEL_QUARTERS = (4, 2, 0, 3, 4, 1)
+SEED_BYTES = 16
+
+
+def level_of(number: int, top_level: int) -> int:
+    """Of the county with this number from 1."""
+    quarters = LEVEL_QUARTERS[(number - 1) % len(LEVEL_QUARTERS)]
+    return (top_level * quarters + 3) // 4
+
+
+@dataclass(frozen=True)
+class Built:
+    key: Key
+    items: list[Item]
+    tables: dict[str, str]
+
+
+# A set that was just generated is often run at once, as in the demo.
+@lru_cache(maxsize=1)
+def build_county(county_id: str, seed: str, level: int) -> Built:
+    study = generator.build(seed, level)
+    key = key_of(study, county_id, seed)
+    texts = tables.render(study.county, key.record_ids)
+    items = [
+        Item(f"{county_id}/{question.name}", questions.prompt(study.county.name, question, list(tables.COLUMNS)))
+        for question in study.questions
+    ]
+    return Built(key, items, texts)
+
+
+class CountyStudy:
+    name = "county"
+    title = "The county study"
+    scale = 100
+    scorer_version = 1
+    splits: Sequence[Split] = (
+        Split("county_public", "county", 6, PUBLISHED_SEED, opt_in=True, level=DEFAULT_LEVEL),
+        Split("county_holdout", "county", 12, None, opt_in=True, level=DEFAULT_LEVEL),
+    )
+    tiers: Mapping[str, Tier] = {
+        "county": Tier(
+            generator_version=1,
+            page="County",
+            about="Answer one plain question from a whole county's raw tables. Nobody says that anything is wrong.",
+            ceiling="expert",
+            highest_level=len(generator.FAULT_NAMES),
+        )
+    }
+    traps: Mapping[str, str] = {name: fault.meaning for name, fault in FAULTS.items()}
+    weights: Mapping[str, int] = score.WEIGHTS
+    measures: Mapping[str, Measure] = score.MEASURES
+    answer_fields = ANSWER_FIELDS
+    toolkit: Toolkit | None = TOOLKIT
+
+    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
+        items = []
+        keys = []
+        hashes = {}
+        for number in range(1, size + 1):
+            # The key holds a seed of the county's own, so that it can't lead back to the split's secret.
+            county_seed = Stream(seed, split.name, number).hex(SEED_BYTES)
+            built = build_county(f"{prefix}-{number:02d}", county_seed, level_of(number, split.level or 0))
+            items += built.items
+            keys.append(built.key.to_json())
+            hashes.update(
+                {f"{built.key.id}/{name}": files.sha256(text.encode()) for name, text in built.tables.items()}
+            )
+        return Generated(items, keys, on_demand=hashes)
+
+    def make_files(self, key: Key) -> Mapping[str, str]:
+        return build_county(key.id, key.seed, key.level).tables
+
+    def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
+        return BASELINES
+
+    def oracle(self, key: Key) -> JsonObject | None:
+        return None
+
+    def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
+        return None
+
+    def read_key(self, row: JsonObject) -> Key:
+        fields = {name: value for name, value in row.items() if name != "nonce"}
+        return codec.decode(Key, fields, f"key {row.get('id')}")
+
+    def mark(self, key: Key, item_id: str, answer: JsonObject | None) -> Marks:
+        return score.mark(key, item_id, read_answer(answer or {}))
+
+    def explain(self, key: Key, item_id: str, answer: JsonObject | None) -> list[str]:
+        return explain.explain(key, item_id, read_answer(answer or {}))
+
+    def describe_key(self, key: Key, item_id: str) -> list[str]:
+        return explain.describe_key(key, item_id)
+
+    def annotate(self, key: Key, item: Item) -> Mapping[str, str]:
+        return {}
+
+    def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
+        return score.measure(grades)
+
+
+COUNTY = CountyStudy()
