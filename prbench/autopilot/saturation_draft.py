@@ -100,7 +100,7 @@ def _verdict(mastered: bool) -> str:
 
 
 def _next_season(dial: Dial) -> Iterator[str]:
-    yield f"## The next season of {dial.current[0].benchmark.title}"
+    yield f"## {dial.current[0].benchmark.title}: the next season"
     yield f"{_advice(dial)} {WHERE_LEVELS_COME_FROM}"
     commands = list(_commands(dial))
     if commands:

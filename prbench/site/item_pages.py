@@ -87,7 +87,7 @@ def _about_key(standing: Standing, item: Item) -> Iterator[Content]:
     sentences = standing.benchmark.describe_key(standing.dataset.key_for(item.id), item.id)
     if sentences:
         yield tag("h2", "The key")
-        yield tag("ul.key", [tag("li", sentence) for sentence in sentences])
+        yield tag("ul.key", [tag("li", sentence) for sentence in sentences], tabindex=0)
 
 
 def _replies_by_item(standing: Standing, items: Sequence[Item]) -> dict[str, list[Content]]:

@@ -53,8 +53,7 @@ def _about_solver(run: RunState) -> Html | None:
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
     yield _headline(standing, entry)
     yield _component_cards(standing, entry)
-    yield score_against_level(standing, [entry])
-    totals = [_figure_table(standing, entry), _trap_table(standing, entry)]
+    totals = [score_against_level(standing, [entry]), _figure_table(standing, entry), _trap_table(standing, entry)]
     if not links.has_item_pages(standing):
         yield tag("div.columns", totals)
         return

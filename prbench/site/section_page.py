@@ -46,6 +46,8 @@ def _heading(section: Section) -> str:
     benchmark = section.standings[0].benchmark
     if section.title in benchmark.title:
         return section.title
+    if section.title.lower() in benchmark.title:
+        return benchmark.title
     return f"{benchmark.title}: {section.title.lower()}"
 
 

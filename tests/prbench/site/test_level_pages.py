@@ -52,10 +52,14 @@ def test_the_best_models_and_the_baselines_are_plotted_and_every_solver_is_in_th
     assert legends(model_page) == [[("first", "local:upto-0"), ("grey", "rules"), ("grey", "naive")]]
 
 
+def name_an_older_release(workspace):
+    results = workspace / "site/results.json"
+    results.write_text(re.sub(r'"release": "[^"]*"', '"release": "1.0.1"', results.read_text()))
+
+
 def test_an_older_sites_scores_by_level_are_checked(levelled):
     levelled.ok("leaderboard")
-    results = levelled / "site/results.json"
-    results.write_text(re.sub(r'"release": "[^"]*"', '"release": "1.0.1"', results.read_text()))
+    name_an_older_release(levelled)
     assert "figures only" in levelled.ok("verify").out
 
     page = tier_page(levelled)
@@ -70,6 +74,21 @@ def test_the_key_is_put_in_words_but_never_that_of_a_sealed_set(levelled):
     levelled.ok("leaderboard")
     pages = "".join(path.read_text("utf-8") for path in (levelled / "site").rglob("*.html"))
     assert f"The truth of {shown['id']} is &lt;known&gt;." in pages and "The truth of holdout" not in pages
+
+
+def test_a_real_county_reaches_the_site_with_its_level_and_the_way_to_its_files(empty):
+    empty.ok("generate --split county_public --public-n 1 --level 2")
+    empty.ok("run --solver naive --split county_public")
+    empty.ok("leaderboard")
+    export = "export --split county_public -o FOLDER"
+    assert export in empty.ok("show 1 --split county_public").out
+    item_pages = list((empty / "site/items/county_public").iterdir())
+    assert item_pages and all(export in page.read_text("utf-8") for page in item_pages)
+    page = tier_page(empty).read_text("utf-8")
+    assert "Level 2" in page and "<h1>The county study</h1>" in page
+    assert "Models answer one plain question" in (empty / "site/index.html").read_text("utf-8")
+    name_an_older_release(empty)
+    assert "figures only" in empty.ok("verify").out
 
 
 def test_a_holdout_of_another_level_is_no_evidence_of_contamination(levelled):
