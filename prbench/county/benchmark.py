@@ -79,10 +79,11 @@ class CountyStudy:
         items = []
         keys = []
         hashes = {}
+        top_level = split.level or 0
         for number in range(1, size + 1):
             # The key holds a seed of the county's own, so that it can't lead back to the split's secret.
-            county_seed = Stream(seed, split.name, number).hex(SEED_BYTES)
-            built = build_county(f"{prefix}-{number:02d}", county_seed, level_of(number, split.level or 0))
+            county_seed = Stream(seed, split.name, top_level, number).hex(SEED_BYTES)
+            built = build_county(f"{prefix}-{number:02d}", county_seed, level_of(number, top_level))
             items += built.items
             keys.append(built.key.to_json())
             hashes.update(

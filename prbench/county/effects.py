@@ -8,8 +8,8 @@ from statistics import median
 from prbench.county.faults.fault import Fault
 from prbench.county.numbers import exp, ln, mean
 from prbench.county.questions import Question
-from prbench.county.world.model import County, Distortion, Sale
-from prbench.county.years import FIRST_YEAR, STUDY_YEAR, year_of
+from prbench.county.world.model import County, Distortion, Parcel, Sale
+from prbench.county.years import FIRST_YEAR, STUDY_YEAR, day_of, year_of
 
 
 def shift(county: County, fault: Fault, question: Question) -> float:
@@ -52,7 +52,12 @@ def _values_too_high(county: County, fault: Fault, year: int) -> float:
     """In logarithms, as is the next."""
     sales = _believed(county, fault.name, year)
     if not fault.marks_records:
-        return mean([ln(sale.home.quality) for sale in sales]) - mean([ln(home.quality) for home in county.homes])
+        day = day_of(year, 7)
+
+        def unseen(home: Parcel) -> float:
+            return ln(home.quality if fault.name == "selection" else home.trend.factor(day))
+
+        return mean([unseen(sale.home) for sale in sales]) - mean([unseen(home) for home in county.homes])
     return fsum(ln(sale.faults[fault.name].comparable) for sale in sales if fault.name in sale.faults) / len(sales)
 
 

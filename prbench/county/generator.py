@@ -17,10 +17,11 @@ from prbench.county.years import FIRST_YEAR, STUDY_YEAR, day_of
 # The released tier draws from these alone, so that the tables of faults and questions may grow. Faults are planted in
 # this order, in which those that suit the fewest sales come first.
 FAULT_NAMES = (
-    "rerecorded_deed", "assemblage", "withheld_sales", "side_lot", "contract_payoff", "tenant_option",
-    "partial_interest", "life_estate", "hidden_remodel", "own_company", "family_sale", "distress_sale", "public_taking",
-    "seller_financing", "personal_property", "seller_credit", "assumed_debt", "unrepaired_damage", "gross_prices",
-    "net_prices", "recording_dates", "net_assessment", "sales_chasing", "selection",
+    "rerecorded_deed", "assemblage", "withheld_sales", "side_lot", "trade", "contract_payoff", "tenant_option",
+    "partial_interest", "life_estate", "hidden_remodel", "adjoining_owner", "co_heirs", "business_partners",
+    "own_company", "family_sale", "distress_sale", "public_taking", "seller_financing", "rate_buydown",
+    "personal_property", "seller_credit", "assumed_debt", "unrepaired_damage", "gross_prices", "net_prices",
+    "recording_dates", "net_assessment", "sales_chasing", "selection", "uneven_turnover",
 )  # fmt: skip
 QUESTION_NAMES = ("growth", "median_price", "mean_value", "median_ratio", "value_per_sqft")
 WITNESSES = ("asking prices", "loan sizes", "appraisals", "rents")
@@ -29,6 +30,8 @@ QUESTIONS_PER_COUNTY = 3
 ROOM_FOR_STORIES = 8
 LARGEST_STRETCH = 1.7
 LOUD_DECOYS = 3
+# A county's third fault is a remote one, as are its sixth to eighth: higher levels go deeper, not only wider.
+REMOTE_POSITIONS = (2, 5, 6, 7)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ def build(seed: str, level: int) -> Study:
     faults = [FAULTS[name] for name in FAULT_NAMES if name in directions]
     misleading = draws.sample(WITNESSES, min(len(WITNESSES), (level + 1) // 2))
     drifts = {name: _drift(draws, lean if name in misleading else 0) for name in WITNESSES}
+    # Honest prices scatter more in some markets, so a wider scatter is no sign of a fault.
+    drifts["spread of prices"] = Drift(draws.uniform(0.1, 0.7), _ramp(draws))
     market = draw_market(draws, booms=draws.happens(0.4) or any(fault.needs_boom for fault in faults))
     county = homes.found_county(draws, market, drifts)
 
@@ -62,7 +67,7 @@ def build(seed: str, level: int) -> Study:
                 fault.plant(county, doses[fault.name])
         for name in FAULT_NAMES:
             if FAULTS[name].stage == stage:
-                FAULTS[name].decoy(county, _decoy_dose(county, is_loud=name in loud))
+                FAULTS[name].decoy(county, _decoy_dose(county, is_loud=name in loud or FAULTS[name].is_remote))
 
     plant("demand")
     trade.sell_homes(county)
@@ -82,7 +87,9 @@ def _choose_faults(draws: Draws, level: int, lean: int) -> dict[str, int]:
     chosen = {}
     for position in range(level):
         wanted = -lean if position % 5 == 4 else lean
-        name = next((name for name in left if wanted in FAULTS[name].directions), left[0])
+        fitting = [name for name in left if wanted in FAULTS[name].directions] or left
+        is_remote = position in REMOTE_POSITIONS
+        name = next((name for name in fitting if FAULTS[name].is_remote == is_remote), fitting[0])
         left.remove(name)
         chosen[name] = wanted if wanted in FAULTS[name].directions else -wanted
     return chosen
@@ -121,7 +128,7 @@ def _scope(county: County) -> list[str]:
 def _dose(county: County, fault: Fault, direction: int, stories: int) -> Dose:
     draws = county.draws
     # A story's effect is among the sales that are left when the other stories are dropped, so it comes out larger.
-    effect = draws.uniform(0.014, 0.018) if fault.stage == "deals" else draws.uniform(0.018, 0.024)
+    effect = draws.uniform(0.013, 0.016) if fault.stage == "deals" else draws.uniform(0.018, 0.024)
     size = draws.uniform(*fault.sizes)
     crowding = stories / ROOM_FOR_STORIES
     if fault.stage == "deals" and crowding > 1:

@@ -40,6 +40,14 @@ def standard_error(values: Collection[float]) -> float:
     return sqrt(squares / (len(values) - 1) / len(values))
 
 
+def fit_line(points: Collection[tuple[float, float]]) -> tuple[float, float]:
+    """The intercept and the slope, by least squares."""
+    mean_x = mean([x for x, _ in points])
+    mean_y = mean([y for _, y in points])
+    slope = fsum((x - mean_x) * (y - mean_y) for x, y in points) / fsum((x - mean_x) * (x - mean_x) for x, _ in points)
+    return mean_y - slope * mean_x, slope
+
+
 def present_value_share(rate: float, market_rate: float, months: int) -> float:
     """What each dollar of a level-payment loan is worth when money costs `market_rate`. Rates are in percent."""
 

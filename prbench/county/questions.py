@@ -50,7 +50,8 @@ def _market_value(county: County, home: Parcel) -> float:
 
 
 def _true_growth(county: County) -> float:
-    return county.market.yearly_level(STUDY_YEAR) / county.market.yearly_level(FIRST_YEAR)
+    streets = mean([home.trend.factor(day_of(STUDY_YEAR)) for home in county.homes])
+    return streets * county.market.yearly_level(STUDY_YEAR) / county.market.yearly_level(FIRST_YEAR)
 
 
 def _true_median_price(county: County) -> float:
@@ -82,10 +83,10 @@ QUESTIONS = {
     for question in (
         Question(
             "growth",
-            f"By what factor did the market value of an unchanged single-family home grow from {FIRST_YEAR} to "
-            f"{STUDY_YEAR}? Compare the average price level of calendar {STUDY_YEAR} with that of calendar "
-            f"{FIRST_YEAR}. Market value is the cash price that a home would be expected to fetch in an arm's-length "
-            "sale on the open market.",
+            f"By what factor did the market value of an unchanged home grow from {FIRST_YEAR} to {STUDY_YEAR}, on "
+            "average over all the county's single-family homes, sold or not? Compare the average price level of "
+            f"calendar {STUDY_YEAR} with that of calendar {FIRST_YEAR}. Market value is the cash price that a home "
+            "would be expected to fetch in an arm's-length sale on the open market.",
             "a factor, so that 1.25 means 25% growth",
             4,
             ("values",),
@@ -95,8 +96,8 @@ QUESTIONS = {
         Question(
             "median_price",
             "What was the median price of all the arm's-length, open-market sales of single-family homes that closed "
-            f"in calendar {STUDY_YEAR}? A sale's price is the cash equivalent of what was paid for the home's own "
-            "parcel.",
+            f"with a deed in calendar {STUDY_YEAR}? A sale's price is the cash equivalent of what was paid for the "
+            "home's own parcel.",
             "dollars",
             0,
             ("prices",),

@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import speed, validity
+from tools.bench import county, speed, validity
 
-SECTIONS = {**speed.SECTIONS, **validity.SECTIONS}
+SECTIONS = {**speed.SECTIONS, **validity.SECTIONS, **county.SECTIONS}
 
 
 def main(names: list[str]) -> int:
@@ -25,4 +25,5 @@ def main(names: list[str]) -> int:
     return int(missed)
 
 
-sys.exit(main(sys.argv[1:]))
+if __name__ == "__main__":  # Worker processes import this module too.
+    sys.exit(main(sys.argv[1:]))

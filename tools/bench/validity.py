@@ -135,7 +135,7 @@ def _headline(answers: Mapping[str, object]) -> float:
 
 
 def detectable_gaps(folder: Path) -> Iterator[str]:
-    for benchmark in CATALOG.benchmarks:
+    for benchmark in (PARCEL, STRATA):
         for split in benchmark.splits:
             if not split.fixed:
                 gap = report.shown(_detectable_gap(benchmark, split), benchmark.scale)

@@ -9,17 +9,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import fsum, sqrt
+from math import sqrt
 from statistics import median
 
 from benchcore.schema import JsonObject
 from prbench.county.baselines.reading import Parcel
-from prbench.county.numbers import exp, ln, mean, standard_error
+from prbench.county.numbers import exp, fit_line, ln, mean, standard_error
 from prbench.county.questions import Question
 from prbench.county.years import FIRST_YEAR, STUDY_YEAR, month_of, year_of
 
 # An 80% interval reaches this many standard errors to either side.
 Z_80 = 1.2816
+# Months and streets weigh the same however few sales they have, which costs some precision.
+UNEVEN_WEIGHTS = 1.25
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,15 @@ class Picture:
     """What a solver believes of a county.
 
     `quality` is what is known of a home beyond its description, in logarithms, where the homes that sold are no fair
-    sample. `remodelled` has the factor of each home's unpermitted work, and `deduction` is what homesteads are spared.
+    sample. `street_gains` is how each street has done against the county, in logarithms too.
+    `remodelled` has the factor of each home's unpermitted work, and `deduction` is what homesteads are spared.
     `doubt` is the standard error that the repairs add to a median price.
     """
 
     homes: Sequence[Parcel]
     sales: Sequence[Observation]
     quality: Mapping[Parcel, float] = field(default_factory=dict)
+    street_gains: Mapping[str, float] = field(default_factory=dict)
     remodelled: Mapping[Parcel, float] = field(default_factory=dict)
     deduction: float = 0
     doubt: float = 0.001
@@ -76,13 +80,17 @@ class Picture:
         error = _error(now)
         if question.name == "growth":
             then = self._residuals(FIRST_YEAR)
-            return Estimate(level / _yearly_level(then), sqrt(error * error + _error(then) * _error(then)))
+            streets = mean([exp(self._gain(home)) for home in self.homes])
+            return Estimate(streets * level / _yearly_level(then), sqrt(error * error + _error(then) * _error(then)))
         worth = self._worth_at_first_level()
         if question.name == "mean_value":
             return Estimate(level * _mean_over_typical(now) * mean(list(worth.values())), error)
         if question.name == "value_per_sqft":
             return Estimate(level * median(value / home.study_roll.sqft for home, value in worth.items()), error)
         return Estimate(median(self._full_appraisal(home) / value for home, value in worth.items()) / level, error)
+
+    def _gain(self, home: Parcel) -> float:
+        return self.street_gains.get(home.street, 0)
 
     def _full_appraisal(self, home: Parcel) -> float:
         return home.study_roll.assessed + (self.deduction if home.study_roll.homestead else 0)
@@ -93,7 +101,8 @@ class Picture:
         for sale in self.sales:
             if sale.shows_level and year_of(sale.day) == year:
                 residual = ln(sale.price / sale.home.first_appraisal) - self.quality.get(sale.home, 0)
-                by_month[month_of(sale.day)].append(residual)
+                gain = self._gain(sale.home) if year == STUDY_YEAR else 0
+                by_month[month_of(sale.day)].append(residual - gain)
         return list(by_month.values())
 
     def _worth_at_first_level(self) -> dict[Parcel, float]:
@@ -102,7 +111,7 @@ class Picture:
         for home in self.homes:
             growth = home.study_roll.sqft / home.rolls[FIRST_YEAR].sqft
             addition = exp(elasticity * ln(growth)) if growth > 1 else 1
-            worth[home] = home.first_appraisal * addition * self.remodelled.get(home, 1)
+            worth[home] = home.first_appraisal * addition * self.remodelled.get(home, 1) * exp(self._gain(home))
         return worth
 
 
@@ -117,7 +126,7 @@ def _deviations(months: Sequence[Sequence[float]]) -> list[float]:
 
 
 def _error(months: Sequence[Sequence[float]]) -> float:
-    return standard_error(_deviations(months))
+    return UNEVEN_WEIGHTS * standard_error(_deviations(months))
 
 
 def _mean_over_typical(months: Sequence[Sequence[float]]) -> float:
@@ -127,7 +136,5 @@ def _mean_over_typical(months: Sequence[Sequence[float]]) -> float:
 
 def _size_elasticity(homes: Sequence[Parcel]) -> float:
     """The slope of the appraisal on the floor area, in logarithms."""
-    sizes = [ln(home.rolls[FIRST_YEAR].sqft) for home in homes]
-    centre = mean(sizes)
-    covariance = fsum((size - centre) * ln(home.first_appraisal) for size, home in zip(sizes, homes))
-    return covariance / fsum((size - centre) * (size - centre) for size in sizes)
+    _, slope = fit_line([(ln(home.rolls[FIRST_YEAR].sqft), ln(home.first_appraisal)) for home in homes])
+    return slope

@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from statistics import median
 
 from prbench.county.baselines.reading import Deed, Filing, Mortgage, Records
-from prbench.county.numbers import present_value_share
+from prbench.county.baselines.ties import Ties
+from prbench.county.numbers import mean, present_value_share
 from prbench.county.world import papers
 from prbench.county.world.model import REMODELLER
 from prbench.county.world.papers import Paper
 from prbench.county.years import month_of
 
 # Percentage points below what banks charged that month.
-CHEAP_LOAN = 1.0
+CHEAP_LOAN = 0.8
+USUAL_SHARE_OF_CHEAP_LOANS = 0.025
 # A landlord's purchases lie about one to a street, and an assembler's many.
 PURCHASES_PER_STREET = 2.5
 _TWO_LOTS = re.compile(r"LOTS \d+ & (\d+) ")
@@ -33,6 +35,19 @@ class Finding:
     home_was_changed: bool = False
 
 
+def _is_from_a_bank(loan: Mortgage) -> bool:
+    return loan.lender.endswith(("BANK", "CREDIT UNION", "MTG CO"))
+
+
+def _going_rates(loans: list[Mortgage]) -> dict[tuple[int, int], float]:
+    """By month. Cheap loans would pull a plain median down, so it is taken again without them."""
+    by_month = defaultdict(list)
+    for loan in loans:
+        by_month[month_of(loan.day)].append(loan.rate)
+    rough = {month: median(rates) for month, rates in by_month.items()}
+    return {month: mean([rate for rate in by_month[month] if rate > rough[month] - 0.7]) for month in rough}
+
+
 def loan_for(deed: Deed) -> Mortgage | None:
     return next((loan for loan in deed.parcel.mortgages if loan.borrower == deed.grantee), None)
 
@@ -40,12 +55,10 @@ def loan_for(deed: Deed) -> Mortgage | None:
 class Evidence:
     def __init__(self, records: Records) -> None:
         self._records = records
-        rates = defaultdict(list)
-        for parcel in records.parcels.values():
-            for loan in parcel.mortgages:
-                if "," not in loan.lender and loan.lender not in records.companies:
-                    rates[month_of(loan.day)].append(loan.rate)
-        self._bank_rates = {month: median(values) for month, values in rates.items()}
+        loans = [loan for parcel in records.parcels.values() for loan in parcel.mortgages if _is_from_a_bank(loan)]
+        self._bank_rates = _going_rates(loans)
+        self._rates_are_bought_down = sum(map(self._is_cheap, loans)) > USUAL_SHARE_OF_CHEAP_LOANS * len(loans)
+        self._ties = Ties(records)
         streets = defaultdict(list)
         for deed in records.deeds:
             if deed.grantee in records.companies:
@@ -56,7 +69,7 @@ class Evidence:
         """The party itself, and then each principal above it."""
         chain = [name]
         while chain[-1] in self._records.companies:
-            chain.append(self._records.companies[chain[-1]].principal)
+            chain.append(self._records.companies[chain[-1]].principals[0])
         return chain
 
     def story_of(self, deed: Deed, closed: int, price: float) -> Finding | None:
@@ -87,12 +100,12 @@ class Evidence:
             yield "partial_interest"
         if _LIFE_ESTATE.search(deed.legal):
             yield "life_estate"
+        yield from self._ties.between_the_parties(deed)
 
     def _repairs(self, deed: Deed, closed: int, price: float) -> Iterator[Finding]:
         loan = loan_for(deed)
-        if loan and loan.lender == deed.grantor and loan.rate < self._bank_rates[month_of(loan.day)] - CHEAP_LOAN:
-            worth = present_value_share(loan.rate, self._bank_rates[month_of(loan.day)], loan.months)
-            yield Finding("seller_financing", price - loan.amount * (1 - worth))
+        if loan and self._is_cheap(loan) and loan.lender == deed.grantor:
+            yield Finding("seller_financing", self._cash_equivalent(price, loan))
         home = deed.parcel
         if (lots := _TWO_LOTS.match(deed.legal)) and not _TWO_LOTS.match(home.legal):
             lot = self._records.parcels[f"{home.pin[:-3]}{int(lots[1]):03d}"]
@@ -109,6 +122,15 @@ class Evidence:
             yield Finding("hidden_remodel", price, home_was_changed=True)
         if _stands_at(deed, papers.UNSAFE_BUILDING, closed):
             yield Finding("unrepaired_damage", price, home_was_changed=True)
+        if loan and self._is_cheap(loan) and self._rates_are_bought_down and _is_from_a_bank(loan):
+            yield Finding("rate_buydown", self._cash_equivalent(price, loan))
+
+    def _is_cheap(self, loan: Mortgage) -> bool:
+        return loan.rate < self._bank_rates[month_of(loan.day)] - CHEAP_LOAN
+
+    def _cash_equivalent(self, price: float, loan: Mortgage) -> float:
+        worth = present_value_share(loan.rate, self._bank_rates[month_of(loan.day)], loan.months)
+        return price - loan.amount * (1 - worth)
 
     def _was_remodelled(self, deed: Deed) -> bool:
         """A remodeller's lien against the seller, for work that no permit explains."""

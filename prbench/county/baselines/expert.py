@@ -14,13 +14,14 @@ from prbench.county.baselines import offices
 from prbench.county.baselines.estimating import Observation, Picture
 from prbench.county.baselines.evidence import Evidence, Finding
 from prbench.county.baselines.reading import Deed, Parcel, Records, SaleRow, read_records
+from prbench.county.baselines.streets import street_gains
 from prbench.county.questions import MOST_DISTRUSTED, question_in
 from prbench.county.years import STUDY_YEAR, day_of, month_of, year_of
 
 EXAMPLES_PER_KIND = 4
 # The standard error of a median price, when nothing was repaired, and what each repaired sale adds to its square.
 PLAIN_DOUBT = 0.0005
-DOUBT_PER_REPAIR = 3e-8
+DOUBT_PER_REPAIR = 3.5e-8
 
 
 @dataclass(eq=False)
@@ -82,10 +83,12 @@ def review(records: Records, overlooked: Collection[str] = ()) -> Review:
 
     quality = {} if "selection" in overlooked else offices.unseen_quality(records, sold)
     repairs = sum(bool(each.kinds) for each in recent if each.is_market)
+    observations = _observations(transfers, known_quality=quality)
     picture = Picture(
         homes=records.homes,
-        sales=_observations(transfers, known_quality=quality),
+        sales=observations,
         quality=quality,
+        street_gains={} if "uneven_turnover" in overlooked else street_gains(records.homes, observations, quality),
         remodelled=_remodelled(transfers),
         deduction=deduction,
         doubt=sqrt(PLAIN_DOUBT * PLAIN_DOUBT + DOUBT_PER_REPAIR * repairs),

@@ -14,6 +14,7 @@ from prbench.county.years import FIRST_YEAR, STUDY_YEAR, read_day
 @dataclass(frozen=True)
 class RollRow:
     id: str
+    owner: str
     homestead: bool
     sqft: int
     assessed: int
@@ -90,7 +91,7 @@ class SaleRow:
 
 @dataclass(frozen=True)
 class Company:
-    principal: str
+    principals: list[str]
     trade: int
 
 
@@ -120,7 +121,7 @@ def _read_once(named_texts: tuple[tuple[str, str], ...]) -> Records:
 
     parcels = {row["pin"]: _parcel(row) for row in rows("parcels")}
     for row in rows("rolls"):
-        line = RollRow(row["rec_id"], row["hmstd"] == "Y", int(row["sqft"] or 0), int(row["av"]))
+        line = RollRow(row["rec_id"], row["owner"], row["hmstd"] == "Y", int(row["sqft"] or 0), int(row["av"]))
         parcels[row["pin"]].rolls[int(row["yr"])] = line
     for row in rows("filings"):
         parcels[row["pin"]].filings.append(_filing(row))
@@ -136,7 +137,9 @@ def _read_once(named_texts: tuple[tuple[str, str], ...]) -> Records:
         SaleRow(row["rec_id"], deeds[row["deed_id"]], read_day(row["sale_dt"]), int(row["price"]), row["title_co"])
         for row in rows("sales")
     ]
-    companies = {row["name"]: Company(row["principal"], int(row["naics"])) for row in rows("businesses")}
+    companies: dict[str, Company] = {}
+    for row in rows("businesses"):
+        companies.setdefault(row["name"], Company([], int(row["naics"]))).principals.append(row["principal"])
     return Records(parcels, list(deeds.values()), sales, companies)
 
 

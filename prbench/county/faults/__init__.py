@@ -5,6 +5,9 @@ one entry in its file's `FAULTS`. A released tier names the kinds that it uses (
 a new tier to appear in, and a check in `baselines/`. It may import `world/` and what that does.
 """
 
-from prbench.county.faults import columns, not_market, price_and_home, rows
+from prbench.county.faults import columns, not_market, price_and_home, rows, ties
 
-FAULTS = {fault.name: fault for fault in (*not_market.FAULTS, *price_and_home.FAULTS, *columns.FAULTS, *rows.FAULTS)}
+FAULTS = {
+    fault.name: fault
+    for fault in (*not_market.FAULTS, *price_and_home.FAULTS, *ties.FAULTS, *columns.FAULTS, *rows.FAULTS)
+}

@@ -46,7 +46,10 @@ Plant = Callable[[County, Dose], None]
 
 @dataclass(frozen=True)
 class Fault:
-    """`directions` are the ways in which it can move apparent values. `decoy` is planted in every county."""
+    """`directions` are the ways in which it can move apparent values. `decoy` is planted in every county.
+
+    A fault `is_remote` where no paper on the parcel marks it, so that looking at odd sales one by one shows nothing.
+    """
 
     name: str
     meaning: str
@@ -55,9 +58,10 @@ class Fault:
     directions: tuple[int, ...]
     stage: Stage = "deals"
     spoils: tuple[Basis, ...] = ("prices", "values")
-    sizes: tuple[float, float] = (0.17, 0.23)
+    sizes: tuple[float, float] = (0.2, 0.27)
     marks_records: bool = True
     needs_boom: bool = False
+    is_remote: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,7 @@ def any_sale(sale: Sale) -> bool:
 
 
 def has_no_story(sale: Sale) -> bool:
-    return not sale.has_story
+    return sale.is_free
 
 
 def _scene(county: County, sale: Sale, dose: Dose, about: Sale | None) -> Scene:
@@ -117,7 +121,7 @@ def story(name: str, tell: Callable[[Scene], Distortion], suits: Suits = any_sal
         due = 0.0
         for sale in county.sales:
             due = min(1.0, due + dose.effect * dose.ramp.at(sale.closed))
-            is_open = due > 0 and not sale.has_story and sale.home.township in dose.townships
+            is_open = due > 0 and sale.is_free and sale.home.township in dose.townships
             if is_open and suits(sale) and county.draws.happens(0.3 + due):
                 distortion = tell(_scene(county, sale, dose, about=sale))
                 sale.has_story = True

@@ -2,35 +2,63 @@
 
 from __future__ import annotations
 
-from prbench.county.faults.fault import DOWN, UP, Scene, deal_fault, has_no_story
+from prbench.county.faults.fault import DOWN, UP, Dose, Fault, Scene, deal_fault, has_no_story, look_alike, story
 from prbench.county.faults.not_market import serve_notice
 from prbench.county.numbers import exp, present_value_share
 from prbench.county.world import papers
 from prbench.county.world.homes import vacant_lot_beside
-from prbench.county.world.model import REMODELLER, REPAIR_TRADES, Change, Distortion, Filing, Loan, Permit, Sale
+from prbench.county.world.model import (
+    REMODELLER,
+    REPAIR_TRADES,
+    Change,
+    County,
+    Distortion,
+    Filing,
+    Loan,
+    Party,
+    Permit,
+    Sale,
+)
 
 
-def _lend_to_the_buyer(scene: Scene, rate: float, months: int) -> Distortion:
+def _lend_to_the_buyer(scene: Scene, lender: Party, rate: float, months: int) -> Distortion:
     """The price rises until the down payment and the note are together worth the cash price."""
     sale = scene.sale
-    rate = round(4 * rate) / 4
+    rate = round(8 * rate) / 8
     lent_share = scene.draws.uniform(0.7, 0.92)
     worth = present_value_share(rate, scene.county.market.rate(sale.closed), months)
     distortion = scene.reprice(1 / (1 - lent_share * (1 - worth))) if scene.about else Distortion()
-    sale.loan = Loan(sale.seller, round(sale.price * lent_share / 100) * 100, rate, months)
+    sale.loan = Loan(lender, round(sale.price * lent_share / 100) * 100, rate, months)
     sale.has_story = True
-    sale.remark = "Flexible terms available"
+    if lender is sale.seller:
+        sale.remark = "Flexible terms available"
     return distortion
 
 
 def _seller_financing(scene: Scene) -> Distortion:
     rate = scene.county.market.rate(scene.sale.closed) - scene.draws.uniform(1.5, 3.5)
-    return _lend_to_the_buyer(scene, rate, scene.draws.choice((180, 240, 360)))
+    return _lend_to_the_buyer(scene, scene.sale.seller, rate, scene.draws.choice((180, 240, 360)))
 
 
 def _seller_lends_at_the_going_rate(scene: Scene) -> None:
     rate = scene.county.market.rate(scene.sale.closed) + scene.draws.normal(0.15)
-    _lend_to_the_buyer(scene, rate, scene.draws.choice((180, 240, 360)))
+    _lend_to_the_buyer(scene, scene.sale.seller, rate, scene.draws.choice((180, 240, 360)))
+
+
+def _rate_buydown(scene: Scene) -> Distortion:
+    """The seller pays a bank to cut the buyer's rate, and gets it back in the price."""
+    rate = scene.county.market.rate(scene.sale.closed) - scene.draws.uniform(0.9, 2.0)
+    return _lend_to_the_buyer(scene, scene.draws.choice(scene.county.banks), rate, 360)
+
+
+def _subsidised_loans(county: County, dose: Dose) -> None:
+    """As cheap, but the state pays for these, so the price is untouched."""
+    agency = county.institution("HOUSING FINANCE AUTH")
+
+    def tell(scene: Scene) -> None:
+        _lend_to_the_buyer(scene, agency, county.market.rate(scene.sale.closed) - scene.draws.uniform(0.9, 2.0), 360)
+
+    look_alike("rate_buydown", tell, has_no_story)(county, dose)
 
 
 def _could_have_a_lot_beside(sale: Sale) -> bool:
@@ -155,6 +183,14 @@ FAULTS = (
         _seller_financing,
         _seller_lends_at_the_going_rate,
         decoy_suits=has_no_story,
+    ),
+    Fault(
+        "rate_buydown",
+        "The seller paid the buyer's bank for a rate well below the market's, and the price is higher for it.",
+        story("rate_buydown", _rate_buydown),
+        _subsidised_loans,
+        UP,
+        is_remote=True,
     ),
     deal_fault(
         "side_lot",

@@ -50,6 +50,11 @@ def _selection(county: County, dose: Dose) -> None:
     county.taste_for_quality = Drift(dose.direction * how_often, dose.ramp)
 
 
+def _uneven_turnover(county: County, dose: Dose) -> None:
+    how_often = min(1.0, 1.1 * dose.effect / (GAIN_OF_A_CHOICE * county.street_deviation))
+    county.taste_for_street = Drift(dose.direction * how_often, dose.ramp)
+
+
 def _other_sizes_sell(county: County, dose: Dose) -> None:
     """The mix of sales shifts here too, but in a way that the roll shows."""
     county.taste_for_size = Drift(dose.direction * county.draws.uniform(0.15, 0.45), dose.ramp)
@@ -73,5 +78,16 @@ FAULTS = (
         "demand",
         spoils=("values",),
         marks_records=False,
+    ),
+    Fault(
+        "uneven_turnover",
+        "Streets have gained value at different rates, and lately the sales come mostly from those at one end.",
+        _uneven_turnover,
+        _other_sizes_sell,
+        EITHER_WAY,
+        "demand",
+        spoils=("values",),
+        marks_records=False,
+        is_remote=True,
     ),
 )

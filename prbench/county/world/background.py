@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from prbench.county.world import papers
 from prbench.county.world.homes import vacant_lot_beside
 from prbench.county.world.model import LESSOR, REPAIR_TRADES, County, Parcel, Party, Tenancy
@@ -29,6 +31,8 @@ def pile_up_paper(county: County) -> None:
             vacant_lot_beside(county, home, home.seen_value * draws.uniform(0.1, 0.3), home.first_owner)
     for _ in range(draws.between(600, 2200)):
         county.incorporate(county.person(), county.person(), draws.between(FIRST_DAY, LAST_DAY), LESSOR)
+        if draws.happens(0.3):
+            county.businesses.append(replace(county.businesses[-1], principal=county.person()))
 
 
 def _file_routinely(county: County) -> None:

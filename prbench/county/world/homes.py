@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 from prbench.county.numbers import exp, ln
 from prbench.county.world import papers
 from prbench.county.world.draws import Draws
 from prbench.county.world.market import EARLIEST_YEAR, Market
-from prbench.county.world.model import REMODELLER, REPAIR_TRADES, Change, County, Drift, Parcel, Party, Permit
+from prbench.county.world.model import REMODELLER, REPAIR_TRADES, Change, County, Drift, Parcel, Party, Permit, Ramp
 from prbench.county.world.names import Names
-from prbench.county.years import FIRST_DAY, FIRST_YEAR, LAST_DAY, day_of
+from prbench.county.years import FIRST_DAY, FIRST_YEAR, LAST_DAY, STUDY_YEAR, day_of
 
 TOWNSHIPS = 8
 HOMES_PER_STREET = 100
@@ -17,6 +19,15 @@ QUALITY_DEVIATION = 0.065
 SALE_DEVIATION = 0.038
 SHARE_WITH_AN_ADDITION = 0.04
 _UPKEEP = ("ROOF", "HVAC", "ELEC", "PLUMB", "FENCE", "SEPTIC", "FOUNDATION REP")
+
+
+@dataclass(frozen=True)
+class _Street:
+    name: str
+    township: str
+    value: float
+    era: int
+    trend: Drift
 
 
 def found_county(draws: Draws, market: Market, drifts: dict[str, Drift]) -> County:
@@ -34,6 +45,7 @@ def found_county(draws: Draws, market: Market, drifts: dict[str, Drift]) -> Coun
         banks=institutions("BANK", 7) + institutions("CREDIT UNION", 3) + institutions("MTG CO", 4),
         agents=institutions("AGENT SVCS", 6),
         drifts=drifts,
+        street_deviation=draws.uniform(0.052, 0.062),
     )
     for trade in (REMODELLER, *REPAIR_TRADES):
         firms = [county.incorporate(county.person(), county.person(), FIRST_DAY - 400, trade) for _ in range(14)]
@@ -47,37 +59,43 @@ def _build_streets(county: County) -> None:
     draws = county.draws
     typical_value = draws.uniform(140_000, 260_000)
     township_values = [typical_value * draws.noise(0.14) for _ in county.townships]
+    parting = Ramp(day_of(FIRST_YEAR + 1), draws.between(day_of(STUDY_YEAR - 1, 3), day_of(STUDY_YEAR - 1, 9)))
     for number in range(draws.between(100, 108)):
         township = number % TOWNSHIPS
-        street = county.names.street()
-        street_value = township_values[township] * draws.noise(0.11)
-        era = draws.between(1935, 2005)
+        street = _Street(
+            name=county.names.street(),
+            township=county.townships[township],
+            value=township_values[township] * draws.noise(0.11),
+            era=draws.between(1935, 2005),
+            trend=Drift(draws.normal(county.street_deviation), parting),
+        )
         for lot in range(1, HOMES_PER_STREET + 1):
             pin = f"{township + 1:02d}-{number + 101}-{2 * lot:03d}"
-            county.homes.append(_home(county, pin, county.townships[township], street, street_value, era))
+            county.homes.append(_home(county, pin, street))
 
 
-def _home(county: County, pin: str, township: str, street: str, street_value: float, era: int) -> Parcel:
+def _home(county: County, pin: str, street: _Street) -> Parcel:
     draws = county.draws
     lot = int(pin[-3:])
     log_size = draws.normal(0.28)
     log_acres = draws.normal(0.4)
-    built = era + draws.between(-12, 12)
+    built = street.era + draws.between(-12, 12)
     lots = f"LOTS {lot} & {lot + 1}" if draws.happens(0.1) else f"LOT {lot}"
     bought = draws.between(day_of(max(EARLIEST_YEAR, built)), FIRST_DAY - 1)
     home = Parcel(
         pin=pin,
-        township=township,
-        street=street,
-        address=f"{100 + 3 * lot} {street}",
-        legal=f"{lots} {street.split()[0]} ADD",
+        township=street.township,
+        street=street.name,
+        address=f"{100 + 3 * lot} {street.name}",
+        legal=f"{lots} {street.name.split()[0]} ADD",
         sqft=round(1650 * exp(log_size)),
         built=built,
         acres=round(0.3 * exp(log_acres), 2),
-        seen_value=street_value * exp(SIZE_ELASTICITY * log_size + 0.08 * log_acres + 0.002 * (built - 1970)),
+        seen_value=street.value * exp(SIZE_ELASTICITY * log_size + 0.08 * log_acres + 0.002 * (built - 1970)),
         quality=draws.noise(QUALITY_DEVIATION),
         first_owner=county.person(),
         first_owned=bought,
+        trend=street.trend,
     )
     home.first_owner.lives_there = draws.happens(0.75)
     if draws.happens(0.85):
@@ -101,6 +119,7 @@ def vacant_lot_beside(county: County, home: Parcel, value: float, owner: Party) 
         quality=1,
         first_owner=owner,
         first_owned=home.first_owned,
+        trend=home.trend,
     )
     county.lots.append(lot)
     return lot

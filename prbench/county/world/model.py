@@ -41,7 +41,7 @@ class Parcel:
     """A home, or a vacant lot if it has no floor area.
 
     Values are at the market's starting level. `seen_value` is what its description tells, and `quality` the factor
-    that only those who visit it can see.
+    that only those who visit it can see. `trend` is how its street gains or loses against the county.
     """
 
     pin: str
@@ -56,13 +56,14 @@ class Parcel:
     quality: float
     first_owner: Party
     first_owned: int
+    trend: Drift
     first_price: int | None = None
     changes: list[Change] = field(default_factory=list)
     sales: list[Sale] = field(default_factory=list)
     later_owners: list[tuple[int, Party]] = field(default_factory=list)
 
     def value(self, day: int) -> float:
-        value = self.seen_value * self.quality
+        value = self.seen_value * self.quality * self.trend.factor(day)
         for change in self.changes:
             if change.day <= day:
                 value *= change.factor
@@ -138,6 +139,11 @@ class Sale:
     loan: Loan | None = None
     listing: Listing | None = None
     faults: dict[str, Distortion] = field(default_factory=dict)
+
+    @property
+    def is_free(self) -> bool:
+        """A story may recast the buyer, so not if a later sale's story has already cast them as its seller."""
+        return not any(sale.has_story for sale in self.home.sales if sale.closed >= self.closed)
 
     @property
     def is_last(self) -> bool:
@@ -227,7 +233,7 @@ class Ramp:
 
 @dataclass(frozen=True)
 class Drift:
-    """How far a witness moves away from true values, as a share."""
+    """How far something, such as a witness, moves away from the county's true values, as a share."""
 
     size: float
     ramp: Ramp
@@ -238,7 +244,7 @@ class Drift:
 
 @dataclass(eq=False)
 class County:
-    """`taste_for_quality` and `taste_for_size` say how often buyers pick the better, or larger, of two homes."""
+    """The tastes say how often buyers pick, of two homes, the better, the larger, or the one on the rising street."""
 
     name: str
     draws: Draws
@@ -248,10 +254,12 @@ class County:
     banks: list[Party]
     agents: list[Party]
     drifts: dict[str, Drift]
+    street_deviation: float
     homes: list[Parcel] = field(default_factory=list)
     lots: list[Parcel] = field(default_factory=list)
     taste_for_quality: Drift | None = None
     taste_for_size: Drift | None = None
+    taste_for_street: Drift | None = None
     sales: list[Sale] = field(default_factory=list)
     conveyances: list[Conveyance] = field(default_factory=list)
     filings: list[Filing] = field(default_factory=list)

@@ -42,20 +42,25 @@ def sell_homes(county: County) -> None:
 
 
 def _home_that_sells(county: County, day: int) -> Parcel:
-    def any_home() -> Parcel:
-        home = county.draws.choice(county.homes)
-        while day - _owned_since(home) < SHORTEST_HOLD_DAYS:
-            home = county.draws.choice(county.homes)
-        return home
+    """Each taste is a choice between two homes that the tastes before it would have picked."""
+    draws = county.draws
+    tastes: list[tuple[Drift | None, Callable[[Parcel], float]]] = [
+        (county.taste_for_size, lambda home: home.sqft),
+        (county.taste_for_quality, lambda home: home.quality),
+        (county.taste_for_street, lambda home: home.trend.size),
+    ]
 
-    def preferred(home: Parcel, taste: Drift | None, trait: Callable[[Parcel], float]) -> Parcel:
-        if taste is None or not county.draws.happens(abs(taste.size) * taste.ramp.at(day)):
-            return home
-        pick = max if taste.size > 0 else min
-        return pick(home, any_home(), key=trait)
+    def pick(count: int) -> Parcel:
+        if count == 0:
+            home = draws.choice(county.homes)
+            return home if day - _owned_since(home) >= SHORTEST_HOLD_DAYS else pick(0)
+        taste, trait = tastes[count - 1]
+        if taste is None or not draws.happens(abs(taste.size) * taste.ramp.at(day)):
+            return pick(count - 1)
+        better = max if taste.size > 0 else min
+        return better(pick(count - 1), pick(count - 1), key=trait)
 
-    home = preferred(any_home(), county.taste_for_size, lambda each: each.sqft)
-    return preferred(home, county.taste_for_quality, lambda each: each.quality)
+    return pick(len(tastes))
 
 
 def _owned_since(home: Parcel) -> int:
@@ -65,7 +70,8 @@ def _owned_since(home: Parcel) -> int:
 def _sell(county: County, home: Parcel, day: int, title: str, *, on_paper: bool) -> None:
     draws = county.draws
     # Now and then an honest sale is a bargain or a folly, so that an odd price alone proves nothing.
-    luck = draws.noise(SALE_DEVIATION * (2.3 if draws.happens(0.06) else 1))
+    deviation = SALE_DEVIATION * county.drifts["spread of prices"].factor(day)
+    luck = draws.noise(deviation * (2.3 if draws.happens(0.06) else 1))
     price = home.value(day) * county.market.level(day) * luck
     buyer = county.person()
     buyer.lives_there = draws.happens(0.8)

@@ -1,0 +1,90 @@
+"""The county study's floors, ceiling and fairness, on counties that no baseline was tuned on."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from math import sqrt
+from pathlib import Path
+
+from benchcore.rng import Stream
+from benchcore.running import report
+from benchcore.schema import FULL_MARKS, Grade, Item, JsonObject, Reply
+from benchcore.scoring import grading
+from prbench.county.baselines import BASELINES
+from prbench.county.benchmark import COUNTY, DEFAULT_LEVEL, LEVEL_QUARTERS, build_county, level_of
+from prbench.county.key import PER_MILLE, Key
+from prbench.county.numbers import mean
+from prbench.county.questions import MOST_DISTRUSTED
+from prbench.county.years import STUDY_YEAR
+from tools.bench import speed
+
+COUNTIES_PER_LEVEL = 30
+LEVELS = sorted({level_of(number, DEFAULT_LEVEL) for number in range(1, len(LEVEL_QUARTERS) + 1)})
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One county. `random_lists` are the grades of lists of the study year's sales, drawn blindly."""
+
+    key: Key
+    grades: dict[str, list[Grade]]
+    random_lists: list[Grade]
+
+
+def _try(seed: str, level: int) -> Tried:
+    built = build_county("county", seed, level)
+    items = [replace(item, files=built.tables) for item in built.items]
+
+    def grade(item: Item, answer: JsonObject) -> Grade:
+        return grading.grade_reply(COUNTY, built.key, item.id, Reply(json.dumps(answer)))
+
+    grades = {name: [grade(item, solve(item)) for item in items] for name, solve in BASELINES.items()}
+    ids = [line.partition(",")[0] for line in built.tables["sales.csv"].splitlines()]
+    recent = [each for each in ids if each.startswith(f"S{STUDY_YEAR % 100}")]
+    rng = Stream(seed, "lists")
+    return Tried(
+        built.key, grades, [grade(item, {"distrusted": rng.sample(recent, MOST_DISTRUSTED)}) for item in items]
+    )
+
+
+def counties(folder: Path) -> Iterator[str]:
+    for level in LEVELS:
+        seeds = [f"validity-{level}-{number}" for number in range(COUNTIES_PER_LEVEL)]
+        with ProcessPoolExecutor() as pool:
+            tried = list(pool.map(_try, seeds, [level] * len(seeds)))
+        for name in BASELINES:
+            summary = grading.summarise(COUNTY, [grade for each in tried for grade in each.grades[name]])
+            yield (
+                f"level {level}, {name}: {report.shown(summary.composite)}; median error "
+                f"{report.shown(summary.measures['mdape'])}%; covers {report.percent(summary.measures['coverage'])}"
+            )
+        if level:
+            yield _fairness(level, tried)
+
+
+def _fairness(level: int, tried: list[Tried]) -> str:
+    errors = [grade.facts["error"] / FULL_MARKS for each in tried for grade in each.grades["expert"]]
+    typical_error = sqrt(mean([error * error for error in errors]))
+    shifts = [
+        max(abs(figure.shifts[position]) for figure in each.key.figures.values()) / PER_MILLE
+        for each in tried
+        for position in range(level)
+    ]
+    by_luck = mean([grade.parts["faults"] / FULL_MARKS for each in tried for grade in each.random_lists])
+    return (
+        f"level {level}: faults move a figure by {min(shifts):.1%} to {max(shifts):.1%}, and expert's root mean square "
+        f"error is {typical_error:.2%}; a random list earns {COUNTY.weights['faults'] * by_luck:.1f} points"
+    )
+
+
+def building(folder: Path) -> Iterator[str]:
+    cost = min(
+        speed.prbench(folder, f"generate --split county_public --public-n 1 --root {number}") for number in range(3)
+    )
+    yield f"one county: {cost}; time {speed.target(cost.seconds, 4)}, memory {speed.target(cost.mib, 300)}"
+
+
+SECTIONS = {"county-speed": building, "counties": counties}
