@@ -47,11 +47,16 @@ def sealed_summary(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
 def _without_thin_parts(grades: Sequence[Grade]) -> list[Grade]:
     earning = Counter(name for grade in grades for name, value in grade.parts.items() if value)
     applying = Counter(name for grade in grades for name in grade.parts)
-    thin = {name for name in applying if earning[name] < min(FEWEST_ITEMS_BEHIND_A_PART, applying[name])}
+    thin = {name for name in applying if earning[name] < _fewest_behind_a_part(applying[name])}
     return [
         replace(grade, parts={name: 0 if name in thin else value for name, value in grade.parts.items()})
         for grade in grades
     ]
+
+
+def _fewest_behind_a_part(items: int) -> int:
+    """In a handful of items, a majority is enough: one miss must not wipe out the part."""
+    return min(FEWEST_ITEMS_BEHIND_A_PART, items // 2 + 1)
 
 
 def _without_lone_items(tally: Tally) -> Tally:

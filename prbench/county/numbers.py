@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from math import fsum, sqrt
 
-# Both functions shrink their argument by 2 to this power, where a short series is exact to about eleven digits.
+# Both functions shrink their argument by 2 to this power, where a short series is exact to eight digits or more.
 _HALVINGS = 10
 _SHRINK = 1 << _HALVINGS
 

@@ -21,7 +21,7 @@ from prbench.county.years import FIRST_YEAR, STUDY_YEAR, month_of, year_of
 # An 80% interval reaches this many standard errors to either side.
 Z_80 = 1.2816
 # Months and streets weigh the same however few sales they have, which costs some precision.
-UNEVEN_WEIGHTS = 1.25
+UNEVEN_WEIGHTS = 1.12
 
 
 @dataclass(frozen=True)
