@@ -17,11 +17,11 @@ from prbench.county.years import FIRST_YEAR, STUDY_YEAR, day_of
 # The released tier draws from these alone, so that the tables of faults and questions may grow. Faults are planted in
 # this order, in which those that suit the fewest sales come first.
 FAULT_NAMES = (
-    "rerecorded_deed", "assemblage", "withheld_sales", "side_lot", "trade", "contract_payoff", "tenant_option",
-    "partial_interest", "life_estate", "hidden_remodel", "adjoining_owner", "co_heirs", "business_partners",
-    "own_company", "family_sale", "distress_sale", "public_taking", "seller_financing", "rate_buydown",
-    "personal_property", "seller_credit", "assumed_debt", "unrepaired_damage", "gross_prices", "net_prices",
-    "recording_dates", "net_assessment", "sales_chasing", "selection", "uneven_turnover",
+    "rerecorded_deed", "assemblage", "withheld_sales", "side_lot", "household", "trade", "contract_payoff",
+    "tenant_option", "unrecorded_contract", "partial_interest", "life_estate", "hidden_remodel", "adjoining_owner",
+    "co_heirs", "business_partners", "own_company", "family_sale", "distress_sale", "public_taking",
+    "seller_financing", "rate_buydown", "personal_property", "seller_credit", "assumed_debt", "unrepaired_damage",
+    "gross_prices", "net_prices", "recording_dates", "net_assessment", "sales_chasing", "selection", "uneven_turnover",
 )  # fmt: skip
 QUESTION_NAMES = ("growth", "median_price", "mean_value", "median_ratio", "value_per_sqft")
 WITNESSES = ("asking prices", "loan sizes", "appraisals", "rents")
@@ -30,8 +30,8 @@ QUESTIONS_PER_COUNTY = 3
 ROOM_FOR_STORIES = 8
 LARGEST_STRETCH = 1.7
 LOUD_DECOYS = 3
-# A county's third fault is a remote one, as are its sixth to eighth: higher levels go deeper, not only wider.
-REMOTE_POSITIONS = (2, 5, 6, 7)
+# Which of a county's faults are remote ones, counted from 0. Higher levels go deeper, not only wider.
+REMOTE_POSITIONS = (2, 3, 5, 6, 7)
 
 
 @dataclass(frozen=True)

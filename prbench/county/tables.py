@@ -12,7 +12,7 @@ from typing import Union
 
 from prbench.county.questions import StatedSale
 from prbench.county.record_ids import ROLL_LETTER, RecordIds, Standing
-from prbench.county.world.model import County, Party, Sale
+from prbench.county.world.model import County, Sale
 from prbench.county.years import FIRST_DAY, LAST_DAY, day_of, written, year_of
 
 COLUMNS = {
@@ -124,15 +124,11 @@ def _sale(sale: Sale, deed: _Row) -> _Row:
     return _Row(sale.stated_day, standing_of(sale), cells)
 
 
-def _mail_address(owner: Party, situs: str) -> str:
-    return situs if owner.lives_there else owner.address
-
-
 def _deed(county: County, sale: Sale) -> _Row:
     home = sale.home
     is_taxed = home.township == county.townships[0]
     tax = f"{ceil(sale.price / 500) * TAX_PER_500_DOLLARS:.2f}" if is_taxed else None
-    parties = [sale.seller.name, sale.buyer.name, _mail_address(sale.buyer, home.address)]
+    parties = [sale.seller.name, sale.buyer.name, sale.buyer.address]
     received = "PAPER" if sale.on_paper else "E-REC"
     return _Row(
         sale.recorded, standing_of(sale), [written(sale.recorded), "WD", home.pin, *parties, sale.legal, received, tax]
@@ -142,7 +138,7 @@ def _deed(county: County, sale: Sale) -> _Row:
 def _other_deeds(county: County) -> list[_Row]:
     rows = []
     for deed in county.conveyances:
-        parties = [deed.grantor.name, deed.grantee.name, _mail_address(deed.grantee, deed.parcel.address)]
+        parties = [deed.grantor.name, deed.grantee.name, deed.grantee.address]
         received = "PAPER" if deed.day % 3 == 0 else "E-REC"
         cells: list[_Cell] = [written(deed.day), deed.instrument, deed.parcel.pin, *parties, deed.legal, received, None]
         rows.append(_Row(deed.day, ARGUABLE, cells))

@@ -21,7 +21,7 @@ from prbench.county.years import FIRST_YEAR, STUDY_YEAR, month_of, year_of
 # An 80% interval reaches this many standard errors to either side.
 Z_80 = 1.2816
 # Months and streets weigh the same however few sales they have, which costs some precision.
-UNEVEN_WEIGHTS = 1.12
+UNEVEN_WEIGHTS = 1.25
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,9 @@ class Picture:
             return Estimate(level * _mean_over_typical(now) * mean(list(worth.values())), error)
         if question.name == "value_per_sqft":
             return Estimate(level * median(value / home.study_roll.sqft for home, value in worth.items()), error)
-        return Estimate(median(self._full_appraisal(home) / value for home, value in worth.items()) / level, error)
+        # True ratios scatter evenly, and far more than these, so their median is best judged by the mean of these.
+        typical = exp(mean([ln(self._full_appraisal(home) / value) for home, value in worth.items()]))
+        return Estimate(typical / level, error)
 
     def _gain(self, home: Parcel) -> float:
         return self.street_gains.get(home.street, 0)

@@ -17,8 +17,8 @@ from prbench.county.world.papers import Paper
 from prbench.county.years import month_of
 
 # Percentage points below what banks charged that month.
-CHEAP_LOAN = 0.8
-USUAL_SHARE_OF_CHEAP_LOANS = 0.025
+CHEAP_LOAN = 0.7
+USUAL_SHARE_OF_CHEAP_LOANS = 0.03
 # A landlord's purchases lie about one to a street, and an assembler's many.
 PURCHASES_PER_STREET = 2.5
 _TWO_LOTS = re.compile(r"LOTS \d+ & (\d+) ")
@@ -44,8 +44,10 @@ def _going_rates(loans: list[Mortgage]) -> dict[tuple[int, int], float]:
     by_month = defaultdict(list)
     for loan in loans:
         by_month[month_of(loan.day)].append(loan.rate)
-    rough = {month: median(rates) for month, rates in by_month.items()}
-    return {month: mean([rate for rate in by_month[month] if rate > rough[month] - 0.7]) for month in rough}
+    going = {month: median(rates) for month, rates in by_month.items()}
+    for _ in range(2):
+        going = {month: mean([rate for rate in by_month[month] if rate > going[month] - CHEAP_LOAN]) for month in going}
+    return going
 
 
 def loan_for(deed: Deed) -> Mortgage | None:
@@ -100,7 +102,7 @@ class Evidence:
             yield "partial_interest"
         if _LIFE_ESTATE.search(deed.legal):
             yield "life_estate"
-        yield from self._ties.between_the_parties(deed)
+        yield from self._ties.between_the_parties(deed, closed)
 
     def _repairs(self, deed: Deed, closed: int, price: float) -> Iterator[Finding]:
         loan = loan_for(deed)

@@ -21,7 +21,7 @@ from prbench.county.years import STUDY_YEAR, day_of, month_of, year_of
 EXAMPLES_PER_KIND = 4
 # The standard error of a median price, when nothing was repaired, and what each repaired sale adds to its square.
 PLAIN_DOUBT = 0.0005
-DOUBT_PER_REPAIR = 2e-8
+DOUBT_PER_REPAIR = 1.2e-8
 
 
 @dataclass(eq=False)

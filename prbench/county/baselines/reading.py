@@ -45,6 +45,7 @@ class Mortgage:
 class Parcel:
     pin: str
     is_home: bool
+    address: str
     street: str
     legal: str
     earlier_day: int
@@ -71,6 +72,7 @@ class Deed:
     recorded: int
     grantor: str
     grantee: str
+    grantee_address: str
     legal: str
     on_paper: bool
     tax: float
@@ -147,6 +149,7 @@ def _parcel(row: dict[str, str]) -> Parcel:
     return Parcel(
         pin=row["pin"],
         is_home=row["use"] == "SFR",
+        address=row["situs"],
         street=row["situs"].partition(" ")[2],
         legal=row["legal"],
         earlier_day=read_day(row["prev_sale_dt"]) if row["prev_sale_dt"] else 0,
@@ -171,6 +174,7 @@ def _deed(row: dict[str, str], parcel: Parcel) -> Deed:
         recorded=read_day(row["rec_dt"]),
         grantor=row["grantor"],
         grantee=row["grantee"],
+        grantee_address=row["grantee_addr"],
         legal=row["legal"],
         on_paper=row["rcvd"] == "PAPER",
         tax=float(row["xfer_tax"] or 0),

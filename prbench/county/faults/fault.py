@@ -48,7 +48,7 @@ Plant = Callable[[County, Dose], None]
 class Fault:
     """`directions` are the ways in which it can move apparent values. `decoy` is planted in every county.
 
-    A fault `is_remote` where no paper on the parcel marks it, so that looking at odd sales one by one shows nothing.
+    A fault `is_remote` where no kind of paper or column marks it, so that it shows only when records are compared.
     """
 
     name: str

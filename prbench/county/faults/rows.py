@@ -78,6 +78,7 @@ FAULTS = (
         "demand",
         spoils=("values",),
         marks_records=False,
+        is_remote=True,
     ),
     Fault(
         "uneven_turnover",

@@ -1,4 +1,4 @@
-"""Buyers and sellers who are no strangers. Nothing on the parcel shows it: the tie is in records of other things."""
+"""Buyers and sellers who are no strangers. No paper says so: the tie shows in records that are about other things."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from prbench.county.world.model import LESSOR, County, Distortion, Parcel, Party
 from prbench.county.years import FIRST_DAY
 
 # Such deals look like any other from outside: they are listed and financed as often, and are only a little off.
-SIZES = (0.11, 0.14)
+SIZES = (0.105, 0.13)
+THROUGH_A_COMPANY = 0.8
 LONGEST_GAP_IN_A_TRADE_DAYS = 6
 
 
@@ -30,10 +31,16 @@ def _settle_an_estate(scene: Scene, heirs: list[Party]) -> None:
         county.file(papers.HEIRSHIP, day + draws.between(0, 20), parcel, (estate, heir), about=scene.about)
 
 
-def _go_into_business(scene: Scene, members: list[Party]) -> None:
-    """The registry has a row for each member."""
+def _company_of(scene: Scene, person: Party, company: Party | None = None) -> Party:
+    formed_before = min(FIRST_DAY, scene.sale.closed - 400) if company else scene.sale.closed - 1900
+    return scene.county.incorporate(company or scene.county.person(), person, formed_before, LESSOR, scene.about)
+
+
+def _go_into_business(scene: Scene, people: list[Party]) -> None:
+    """The registry has a row for each member. Most hold their share through a company of their own."""
     county = scene.county
-    first, *others = scene.draws.shuffled([*members, *(county.person() for _ in range(scene.draws.between(0, 1)))])
+    members = [_company_of(scene, each) if scene.draws.happens(THROUGH_A_COMPANY) else each for each in people]
+    first, *others = scene.draws.shuffled(members)
     county.incorporate(county.person(), first, max(FIRST_DAY, scene.sale.closed - 400), LESSOR, scene.about)
     county.businesses += [replace(county.businesses[-1], principal=member) for member in others]
 
@@ -60,42 +67,93 @@ def _partners_of_other_people(scene: Scene) -> None:
             _go_into_business(scene, [party, scene.county.person()])
 
 
-def _settled_owners(county: County) -> dict[str, Parcel]:
-    """By parcel number, the homes that never change hands, so that the roll shows their owner in every year."""
-    return {home.pin: home for home in county.homes if not home.sales and not home.later_owners}
+def _settled_homes(county: County) -> dict[str, Parcel]:
+    """By parcel number, the homes that never change hands, and whose owner has no part in a story yet."""
+    return {
+        home.pin: home
+        for home in county.homes
+        if not home.sales and not home.later_owners and not home.first_owner.is_company
+    }
 
 
-def _owner_nearby(settled: dict[str, Parcel], sale: Sale, doors_away: int) -> Party | None:
+def _give_second_house(scene: Scene, person: Party, house: Parcel) -> None:
+    """It is titled to a company of theirs, as second houses often are."""
+    _company_of(scene, person, company=house.first_owner)
+
+
+def _house_nearby(settled: dict[str, Parcel], sale: Sale, doors_away: int) -> Parcel | None:
     """Homes have even lot numbers."""
     street, _, lot = sale.home.pin.rpartition("-")
     pins = (f"{street}-{int(lot) + side * 2 * doors_away:03d}" for side in (1, -1))
-    return next((settled[pin].first_owner for pin in pins if pin in settled), None)
+    return next((settled[pin] for pin in pins if pin in settled), None)
 
 
 def _adjoining_owner(county: County, dose: Dose) -> None:
-    settled = _settled_owners(county)
+    settled = _settled_homes(county)
 
     def tell(scene: Scene) -> Distortion:
-        neighbour = _owner_nearby(settled, scene.sale, doors_away=1)
-        assert neighbour
-        scene.sale.buyer.name = neighbour.name
+        next_door = _house_nearby(settled, scene.sale, doors_away=1)
+        assert next_door
+        _give_second_house(scene, scene.sale.buyer, settled.pop(next_door.pin))
         return scene.take_off_market(exp(scene.size), listing_odds=1)
 
-    story("adjoining_owner", tell, lambda sale: _owner_nearby(settled, sale, doors_away=1) is not None)(county, dose)
+    story("adjoining_owner", tell, lambda sale: _house_nearby(settled, sale, doors_away=1) is not None)(county, dose)
 
 
 def _owner_down_the_street(county: County, dose: Dose) -> None:
-    settled = _settled_owners(county)
+    settled = _settled_homes(county)
 
     def tell(scene: Scene) -> None:
-        if owner := _owner_nearby(settled, scene.sale, doors_away=scene.draws.between(4, 40)):
-            scene.sale.buyer.name = owner.name
+        if house := _house_nearby(settled, scene.sale, doors_away=scene.draws.between(4, 40)):
+            _give_second_house(scene, scene.sale.buyer, settled.pop(house.pin))
 
-    look_alike("adjoining_owner", tell, lambda sale: not sale.has_story and not sale.buyer.is_company)(county, dose)
+    look_alike("adjoining_owner", tell, _is_between_people)(county, dose)
+
+
+def _household(county: County, dose: Dose) -> None:
+    houses = county.draws.shuffled(list(_settled_homes(county).values()))
+
+    def tell(scene: Scene) -> Distortion:
+        house = houses.pop()
+        _give_second_house(scene, scene.sale.seller, house)
+        scene.sale.buyer.address = house.address
+        return scene.take_off_market(exp(scene.direction * scene.size), listing_odds=1)
+
+    story("household", tell, _is_between_people)(county, dose)
+
+
+def _second_houses_and_local_buyers(county: County, dose: Dose) -> None:
+    """Many sellers own another house, and many buyers live in the county, though not in that house."""
+    houses = county.draws.shuffled(list(_settled_homes(county).values()))
+
+    def tell(scene: Scene) -> None:
+        _give_second_house(scene, scene.sale.seller, houses.pop())
+
+    look_alike("household", tell, _is_between_people)(county, dose)
+    for sale in county.sales:
+        if "household" not in sale.faults and not sale.buyer.is_company and county.draws.happens(0.5):
+            sale.buyer.address = county.draws.choice(county.homes).address
 
 
 def _is_a_first_sale(sale: Sale) -> bool:
     return sale.seller is sale.home.first_owner
+
+
+def _name_the_buyer_early(scene: Scene, day: int) -> None:
+    paper = scene.draws.choice(papers.TO_THE_OCCUPANT)
+    scene.file(paper, day, (scene.county.person(), scene.sale.buyer))
+
+
+def _unrecorded_contract(scene: Scene) -> Distortion:
+    market = scene.county.market
+    closed = scene.sale.closed
+    agreed = closed - scene.draws.between(500, 1000)
+    _name_the_buyer_early(scene, agreed + scene.draws.between(10, 120))
+    return scene.take_off_market(market.level(agreed) / market.level(closed), listing_odds=0.8)
+
+
+def _papers_while_under_contract(scene: Scene) -> None:
+    _name_the_buyer_early(scene, scene.sale.closed - scene.draws.between(0, 60))
 
 
 def _trade(county: County, dose: Dose) -> None:
@@ -129,6 +187,7 @@ def _movers(county: County, dose: Dose) -> None:
         is_plain = not sale.has_story and not sale.buyer.is_company
         if is_plain and _is_a_first_sale(old_home) and draws.happens(share):
             sale.buyer.name = old_home.seller.name
+            sale.buyer.address = old_home.home.address
 
 
 FAULTS = (
@@ -143,7 +202,7 @@ FAULTS = (
     ),
     Fault(
         "business_partners",
-        "Buyer and seller own a company together, which only the business registry shows.",
+        "Buyer and seller own a company together, mostly through companies of their own.",
         story("business_partners", _business_partners, _is_between_people),
         look_alike("business_partners", _partners_of_other_people, _is_between_people),
         EITHER_WAY,
@@ -152,11 +211,28 @@ FAULTS = (
     ),
     Fault(
         "adjoining_owner",
-        "The buyer owns the home next door, and pays more than anyone else would.",
+        "The buyer's company owns the home next door, so the buyer pays more than anyone else would.",
         _adjoining_owner,
         _owner_down_the_street,
         UP,
         sizes=SIZES,
+        is_remote=True,
+    ),
+    Fault(
+        "household",
+        "The buyer lives, with no lease, in another house that the seller's company owns.",
+        _household,
+        _second_houses_and_local_buyers,
+        EITHER_WAY,
+        sizes=SIZES,
+        is_remote=True,
+    ),
+    Fault(
+        "unrecorded_contract",
+        "The buyer had the house for years under a contract that was never recorded, and pays the price of that day.",
+        story("unrecorded_contract", _unrecorded_contract, lambda sale: sale.closed - sale.seller_since > 1100),
+        look_alike("unrecorded_contract", _papers_while_under_contract),
+        DOWN,
         is_remote=True,
     ),
     Fault(

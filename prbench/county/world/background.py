@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from prbench.county.world import papers
@@ -23,8 +24,9 @@ def pile_up_paper(county: County) -> None:
             _file_between_people(county, paper, home)
     for home in draws.sample(unsold, draws.between(200, 700)):
         _claim_against(county, home)
+    shared = {sale.buyer.address for sale in county.sales if not sale.is_market}
     for home in county.homes:
-        _let(county, home)
+        _let(county, home, shared)
     with_a_lot = {lot.pin[:-3] + f"{int(lot.pin[-3:]) - 1:03d}" for lot in county.lots}
     for home in draws.sample(unsold, draws.between(250, 700)):
         if home.pin not in with_a_lot and home.legal.startswith("LOT "):
@@ -75,10 +77,10 @@ def _claim_against(county: County, home: Parcel) -> None:
     county.release(claim, day + draws.between(40, 900))
 
 
-def _let(county: County, home: Parcel) -> None:
-    """Owners who live elsewhere register some of their tenants."""
+def _let(county: County, home: Parcel, shared: Collection[str]) -> None:
+    """Owners who live elsewhere register some of their tenants. Family, at the `shared` addresses, has no lease."""
     draws = county.draws
     day = draws.between(FIRST_DAY, LAST_DAY)
     owner = home.owner_on(day)
-    if not owner.lives_there and draws.happens(0.8):
+    if not owner.lives_there and home.address not in shared and draws.happens(0.8):
         county.tenancies.append(Tenancy(day, home, owner, county.person(), county.rent_of(home, day)))
