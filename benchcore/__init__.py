@@ -1,4 +1,4 @@
-"""The core that both benchmarks share. It knows no parcel and no rent.
+"""The core that the benchmarks share. It knows no parcel and no rent.
 
 Nothing here is public: programs use `prbench` and `strata_bench`.
 """

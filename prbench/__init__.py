@@ -1,9 +1,10 @@
-"""Parcel Reality Bench, and the operator's front door to both benchmarks.
+"""Parcel Reality Bench, and the operator's front door to all three benchmarks.
 
 Each row imports only `benchcore` and the rows above it:
 
-    parcel/, kit.py       The parcel benchmark; the files that a bundle carries beside the code.
-    benchmarks.py         The catalog of both benchmarks. It alone imports `strata_bench`.
+    parcel/, county/      The parcel benchmark, and the county study.
+    kit.py                The files that a bundle carries beside the code.
+    benchmarks.py         The catalog of the benchmarks. It alone imports `strata_bench`.
     standings/            Rankings with their ties and gaps.
     site/                 The published pages.
     autopilot/            The daily job.

@@ -8,6 +8,7 @@ from pathlib import Path
 from benchcore.base import files
 from benchcore.base.errors import BenchError
 from benchcore.receipts.history import History, run_folder
+from benchcore.receipts.results import journal_files
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.packing import META, SECRET
 from benchcore.workspace.workspace import Workspace
@@ -31,6 +32,8 @@ def unknown_files(workspace: Workspace, history: History) -> list[str]:
     for run in history.runs.values():
         if run.answers:  # Else the file may be another ledger's, and the next command would adopt its replies.
             known.add(run.replies_file)
+        if not run.end:
+            known.update(path.relative_to(workspace.root).as_posix() for path in journal_files(workspace.root, run))
         known.update(run.grades_file(scored.scorer) for scored in run.scores)
     present = [*_files_in(workspace.root, "data"), *_files_in(workspace.root, "results")]
     return [name for name in present if name not in known]

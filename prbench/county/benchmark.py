@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Callable
 
 from benchcore.base import codec, files
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
+from benchcore.workspace.datasets import OnDemand
 from prbench.county import explain, generator, questions, score, tables
 from prbench.county.answer import ANSWER_FIELDS, read_answer
 from prbench.county.baselines import BASELINES
@@ -84,7 +85,8 @@ class CountyStudy:
             # The key holds a seed of the county's own, so that it can't lead back to the split's secret.
             county_seed = Stream(seed, split.name, top_level, number).hex(SEED_BYTES)
             built = build_county(f"{prefix}-{number:02d}", county_seed, level_of(number, top_level))
-            items += built.items
+            tables_again = OnDemand(dict.fromkeys(built.tables), partial(self._table, built.key))
+            items += [replace(item, files=tables_again) for item in built.items]
             keys.append(built.key.to_json())
             hashes.update(
                 {f"{built.key.id}/{name}": files.sha256(text.encode()) for name, text in built.tables.items()}
@@ -93,6 +95,9 @@ class CountyStudy:
 
     def make_files(self, key: Key) -> Mapping[str, str]:
         return build_county(key.id, key.seed, key.level).tables
+
+    def _table(self, key: Key, name: str) -> str:
+        return self.make_files(key)[name]
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         return BASELINES

@@ -8,6 +8,8 @@ import pytest
 from fake_api import Say
 from helpers import SALT, other_python, process, rows, snapshot, write_rows
 
+from prbench.county.benchmark import COUNTY
+
 # Of county_public's first county, tables included. It changes only with a new tier.
 GOLDEN = "TO-BE-SET"
 
@@ -55,3 +57,9 @@ def test_a_sealed_county_from_generate_to_the_reveal(empty, api, tmp_path):
     assert "1 of 1 data set" in empty.ok("verify --reproduce").out
     shown = empty.ok(f"show 1 --run {run['run']}").out
     assert "The true figure is" in shown and "moves the figure by" in shown and "SELECT count" in shown
+
+
+def test_an_item_has_its_tables_without_a_workspace():
+    split = COUNTY.splits[0]
+    item = COUNTY.generate(split, split.seed, split.name, 1).items[0]
+    assert item.files["sales.csv"].startswith("rec_id,pin,") and "rec_id,pin" not in item.prompt
