@@ -11,7 +11,7 @@ from helpers import SALT, other_python, process, rows, snapshot, write_rows
 from prbench.county.benchmark import COUNTY
 
 # Of county_public's first county, tables included. It changes only with a new tier.
-GOLDEN = "TO-BE-SET"
+GOLDEN = "6ad9206e49861fe167b46270fb4ee718776202648821167b72a41ef5cfe00f6e"
 
 
 @pytest.mark.parametrize("version", ["3.9", "3.13"])
