@@ -27,7 +27,7 @@ __all__ = ["BenchError", "Item", "Score", "grade", "load_items", "run"]
 
 
 def __getattr__(name: str) -> object:
-    """Load the public functions on first use, so that `--help` doesn't wait for both benchmarks."""
+    """Load the public functions on first use, so that `--help` doesn't wait for the benchmarks."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from prbench import api

@@ -72,7 +72,7 @@ def cost_usd(usage: Usage, price: Price | None) -> float | None:
 
 
 def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> JsonObject:
-    """Scores are 0-100 for either benchmark."""
+    """Scores are 0-100 for every benchmark."""
     bounds = interval(summary)
     return {
         "composite": points(summary.composite),
