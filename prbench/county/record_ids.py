@@ -11,17 +11,17 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 
 _ID = re.compile(r"([A-Z])(\d\d)-?(\d{5})-?(\d{3})", re.ASCII)
 _CODES = 1000
-_SOUND = 0
-_ARGUABLE = _CODES - 1
 ROLL_LETTER = "R"
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A record's first two faults. An `arguable` one has none, but a careful analyst might well set it aside."""
+    """An id keeps the first two faults. An `arguable` record has none, but a careful analyst might set it aside."""
 
     faults: tuple[str, ...] = ()
     arguable: bool = False
@@ -41,18 +41,21 @@ class RecordIds:
     seed: str
     planted: Sequence[str]
 
-    @property
-    def _base(self) -> int:
-        return len(self.planted) + 1
+    @cached_property
+    def _standings(self) -> list[Standing]:
+        """Each standing's code is its place here. Three digits have room for the pairs of 44 faults."""
+        faults = [*combinations(self.planted, 1), *combinations(self.planted, 2)]
+        return [Standing(), Standing(arguable=True), *map(Standing, faults)]
+
+    @cached_property
+    def _codes(self) -> dict[frozenset[str], int]:
+        return {frozenset(each.faults): code for code, each in enumerate(self._standings) if each.faults}
 
     def _mask(self, stem: str) -> int:
         return int.from_bytes(hashlib.blake2s(f"{self.seed} {stem}".encode(), digest_size=8).digest(), "big")
 
     def make(self, letter: str, year: int, serial: int, standing: Standing) -> str:
-        code = _ARGUABLE if standing.arguable else _SOUND
-        if standing.faults:
-            numbers = [self.planted.index(name) + 1 for name in standing.faults[:2]]
-            code = numbers[0] + self._base * sum(numbers[1:])
+        code = self._codes[frozenset(standing.faults[:2])] if standing.faults else self._standings.index(standing)
         stem = f"{letter}{year % 100:02d}-{serial:05d}"
         return f"{stem}-{(code + self._mask(stem)) % _CODES:03d}"
 
@@ -63,10 +66,4 @@ class RecordIds:
             return None
         letter, year, serial, check = match.groups()
         code = (int(check) - self._mask(f"{letter}{year}-{serial}")) % _CODES
-        if code in (_SOUND, _ARGUABLE):
-            return Listed(letter, int(year), Standing(arguable=code == _ARGUABLE))
-        second, first = divmod(code, self._base)
-        if first == 0 or first == second or second >= self._base:
-            return None
-        faults = tuple(self.planted[number - 1] for number in (first, second) if number)
-        return Listed(letter, int(year), Standing(faults))
+        return Listed(letter, int(year), self._standings[code]) if code < len(self._standings) else None

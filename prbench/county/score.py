@@ -56,7 +56,8 @@ class Findings:
 
 def findings(key: Key, distrusted: Sequence[str]) -> Findings:
     """Arguable records count neither way."""
-    read = {text: key.record_ids.read(text) for text in distrusted}
+    ids = key.record_ids
+    read = {text: ids.read(text) for text in distrusted}
     judged = {text: record for text, record in read.items() if not (record and record.standing.arguable)}
     records = [record for record in judged.values() if record]
     faults = [record.standing.faults for record in records if record.standing.faults]

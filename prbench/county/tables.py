@@ -50,11 +50,8 @@ _Cell = Union[str, int, float, None, _Row]
 
 
 def stated_price(sale: Sale) -> int:
-    """Rounded like any other price, so that the last digits tell nothing."""
-    if sale.reported_factor == 1:
-        return round(sale.price)
-    step = next(step for step in (1000, 500, 100) if sale.price % step == 0)
-    return round(sale.price * sale.reported_factor / step) * step
+    """A misreported price is off by whole thousands, so that its last digits tell nothing."""
+    return round(sale.price) + round(sale.price * (sale.reported_factor - 1) / 1000) * 1000
 
 
 def is_in_the_table(sale: Sale) -> bool:

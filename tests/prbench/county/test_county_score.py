@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from itertools import permutations
 
 import pytest
 
@@ -102,12 +103,12 @@ def test_only_the_first_sixty_count_and_junk_never_raises():
 
 
 def test_an_id_gives_back_its_standing_to_the_key_alone():
-    rng = random.Random(4)
+    """Every pair of faults must fit in three digits, at the highest level too."""
     kinds = list(COUNTY.traps)
     ids = RecordIds("5eed", kinds)
-    for serial in range(500):
-        standing = Standing(tuple(rng.sample(kinds, rng.randrange(3))))
-        assert ids.read(ids.make("S", 2024, serial, standing)).standing == standing
+    for serial, faults in enumerate([(), *permutations(kinds, 1), *permutations(kinds, 2)]):
+        read = ids.read(ids.make("S", 2024, serial, Standing(faults))).standing
+        assert sorted(read.faults) == sorted(faults) and not read.arguable
     assert len({each[-3:] for each in records(300, "trade")}) > 230
 
 

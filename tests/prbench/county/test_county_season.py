@@ -11,7 +11,7 @@ from helpers import SALT, other_python, process, rows, snapshot, write_rows
 from prbench.county.benchmark import COUNTY
 
 # Of county_public's first county, tables included. It changes only with a new tier.
-GOLDEN = "6ad9206e49861fe167b46270fb4ee718776202648821167b72a41ef5cfe00f6e"
+GOLDEN = "59c6f7b9624c4d54cd304b06fc34276f38b2a48307ba2cbd1921a2611a5d1dd6"
 
 
 @pytest.mark.parametrize("version", ["3.9", "3.13"])
@@ -42,7 +42,8 @@ def test_a_sealed_county_from_generate_to_the_reveal(empty, api, tmp_path):
     truths = [{"id": f"{key['id']}/{name}", "estimate": each["truth"]} for name, each in key["figures"].items()]
     submitted = empty.json("submit --split county_holdout --name mine", write_rows(tmp_path / "a.jsonl", truths))
     assert submitted["components"]["estimate"] == 100
-    assert "expert is ahead" not in empty.ok("compare expert mine").out  # One county supports no verdict.
+    (composite,) = [line for line in empty.ok("compare expert mine").out.splitlines() if "composite" in line]
+    assert "ahead" not in composite  # One county supports no verdict.
 
     empty.ok("leaderboard")
     empty.ok("bundle -o", tmp_path / "a.zip")
