@@ -55,7 +55,7 @@ class RecordIds:
         return int.from_bytes(hashlib.blake2s(f"{self.seed} {stem}".encode(), digest_size=8).digest(), "big")
 
     def make(self, letter: str, year: int, serial: int, standing: Standing) -> str:
-        code = self._codes[frozenset(standing.faults[:2])] if standing.faults else self._standings.index(standing)
+        code = self._codes[frozenset(standing.faults[:2])] if standing.faults else int(standing.arguable)
         stem = f"{letter}{year % 100:02d}-{serial:05d}"
         return f"{stem}-{(code + self._mask(stem)) % _CODES:03d}"
 
