@@ -1,6 +1,7 @@
 """The frontier tier of both benchmarks: solvable by reading, and by nothing less."""
 
 import base64
+import gzip
 import io
 import json
 import re
@@ -100,10 +101,14 @@ def test_a_superseded_figure_is_wrong_and_the_note_names_the_erratum():
 
 def test_the_new_splits_are_opt_in_and_all_holdout_keys_fit_one_secret(empty):
     assert len(empty.json("generate")["datasets"]) == 4
+    # Counties are slow to build, so one of the top level, which has the longest key, stands for each of the others.
+    empty.ok("generate --split county_holdout --holdout-n 1")
+    county_key = gzip.compress((empty / "data/county_holdout/key.jsonl").read_bytes())
+    other_counties = county_key * (CATALOG.splits["county_holdout"].size - 1)
     empty.configure(splits=[name for name, split in CATALOG.splits.items() if split.holdout])
     empty.ok("generate")
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w:gz", compresslevel=6) as tar:
         for path in (keys := list(empty.root.glob("data/*holdout*/key.jsonl"))):
             tar.add(path, path.relative_to(empty.root))
-    assert len(keys) == 5 and len(base64.encodebytes(archive.getvalue())) < 48_000
+    assert len(keys) == 6 and len(base64.encodebytes(archive.getvalue() + other_counties)) < 48_000
