@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from functools import cached_property
 from math import fsum
 from statistics import median
 
@@ -12,17 +14,29 @@ from prbench.county.world.model import County, Distortion, Parcel, Sale
 from prbench.county.years import FIRST_YEAR, STUDY_YEAR, day_of, year_of
 
 
-def shift(county: County, fault: Fault, question: Question) -> float:
-    if not set(fault.spoils) & set(question.rests_on):
-        return 0
-    if question.rests_on == ("prices",):
-        return _median_with(county, fault.name) / question.truth(county) - 1
-    too_high = _values_too_high(county, fault, STUDY_YEAR)
-    if question.name == "growth":
-        too_high -= _values_too_high(county, fault, FIRST_YEAR)
-    if "appraisals" in question.rests_on:
-        return exp(_appraisals_too_high(county, fault.name) - too_high) - 1
-    return exp(too_high) - 1
+@dataclass(frozen=True)
+class Effect:
+    """Of one fault in one county. Its questions share the fault's effect on values, which is slow to work out."""
+
+    county: County
+    fault: Fault
+
+    @cached_property
+    def _study_year_too_high(self) -> float:
+        return _values_too_high(self.county, self.fault, STUDY_YEAR)
+
+    def shift(self, question: Question) -> float:
+        county, fault = self.county, self.fault
+        if not set(fault.spoils) & set(question.rests_on):
+            return 0
+        if question.rests_on == ("prices",):
+            return _median_with(county, fault.name) / question.truth(county) - 1
+        too_high = self._study_year_too_high
+        if question.name == "growth":
+            too_high -= _values_too_high(county, fault, FIRST_YEAR)
+        if "appraisals" in question.rests_on:
+            return exp(_appraisals_too_high(county, fault.name) - too_high) - 1
+        return exp(too_high) - 1
 
 
 def _believed(county: County, name: str, year: int) -> list[Sale]:

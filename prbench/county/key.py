@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore.schema import JsonObject
-from prbench.county import effects, tables
+from prbench.county import tables
+from prbench.county.effects import Effect
 from prbench.county.generator import Study
 from prbench.county.questions import Question, StatedSale
 from prbench.county.record_ids import RecordIds
+from prbench.county.world.model import County
 from prbench.county.years import YEARS, year_of
 
 PER_MILLE = 1000
@@ -81,6 +83,7 @@ def question_name(item_id: str) -> str:
 def key_of(study: Study, county_id: str, seed: str) -> Key:
     county = study.county
     stated = tables.stated_sales(county)
+    effects = [Effect(county, fault) for fault in study.faults]
     return Key(
         id=county_id,
         seed=seed,
@@ -89,16 +92,15 @@ def key_of(study: Study, county_id: str, seed: str) -> Key:
         misleading=tuple(study.misleading),
         faulty_sales=_percent_by_year([(year_of(sale.stated_day), bool(sale.faults)) for sale in county.sales]),
         faulty_roll=_percent_by_year([(line.year, bool(line.faults)) for line in county.rolls.values()]),
-        figures={question.name: _figure(study, question, stated) for question in study.questions},
+        figures={question.name: _figure(county, question, stated, effects) for question in study.questions},
     )
 
 
-def _figure(study: Study, question: Question, stated: Sequence[StatedSale]) -> Figure:
-    county = study.county
+def _figure(county: County, question: Question, stated: Sequence[StatedSale], effects: Sequence[Effect]) -> Figure:
     return Figure(
         truth=round(question.truth(county), question.decimals),
         face_value=round(float(question.face_value(stated)), question.decimals),
-        shifts=tuple(round(PER_MILLE * effects.shift(county, fault, question)) for fault in study.faults),
+        shifts=tuple(round(PER_MILLE * effect.shift(question)) for effect in effects),
     )
 
 
