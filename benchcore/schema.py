@@ -19,7 +19,7 @@ FULL_MARKS = 1_000_000
 JsonObject = dict[str, Any]
 Finish = Literal["stop", "length", "refusal", "rejected"]
 Outcome = Literal["answered", "unparsed", "truncated", "refused", "rejected"]
-TrapResult = Literal["handled", "missed", "false_alarm"]
+TrapResult = Literal["handled", "missed", "unanswered", "false_alarm"]
 SolverKind = Literal["baseline", "model", "command", "function", "submitted"]
 
 
@@ -223,11 +223,20 @@ class Grade:
 
 @dataclass(frozen=True)
 class Tally:
-    """Of the `n` items that have a trap, those in which it was handled; and the alarms on items without it."""
+    """Of the `n` items that have a trap, those in which it was handled; and the alarms on items without it.
+
+    Where missing a trap is an act, as with a hard fail, an item without a usable answer neither handles nor misses it.
+    Those are `unanswered`.
+    """
 
     n: int
     handled: int
     false_alarms: int
+    unanswered: int = 0
+
+    @property
+    def missed(self) -> int:
+        return self.n - self.handled - self.unanswered
 
 
 @dataclass(frozen=True)

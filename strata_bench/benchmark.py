@@ -27,7 +27,7 @@ from strata_bench.world.tools import TOOLKIT
 PUBLISHED_SEED = "strata-2026"
 _MILESTONE_NAMES = ("base", "peak", "mid_correction", "trough", "rebound")
 _REGIME_NAMES = ("rise", "fall", "rebound")
-_FORMAT_ERRORS_SHOWN = 5
+_FORMAT_REMARKS_SHOWN = 5
 
 
 def draw_worlds(split: Split, seed: str, prefix: str, size: int) -> list[World]:
@@ -84,10 +84,12 @@ def _gold(world: World) -> str:
 # The benchmark
 
 
-def _marks_of(task: Task, marked: score.Marked) -> Marks:
-    """The hard fail that a task invites counts as handled where the task earned something without it."""
+def _marks_of(marked: score.Marked, world: World) -> Marks:
+    """Any task can commit any hard fail, so each is counted over all tasks. One that earns nothing handles none."""
     earned_something = any(marked.parts.values())
-    traps: dict[str, TrapResult] = {task.risk: "handled" if earned_something else "missed"}
+    # The table of hard fails may grow. Those that a tier's tasks invite never change.
+    invited = sorted({task.risk for task in tasks_of(world)})
+    traps: dict[str, TrapResult] = dict.fromkeys(invited, "handled" if earned_something else "unanswered")
     for code in marked.hard_fails:
         traps[code] = "missed"
     return Marks(marked.parts, traps, facts={"hard_fails": len(marked.hard_fails)})
@@ -144,13 +146,14 @@ class StrataBench:
     def mark(self, key: Register, item_id: str, answer: JsonObject | None) -> Marks:
         task = _task_of(item_id)
         given = read_answer(answer, task.id, Remarks()) if answer else Answer()
-        return _marks_of(task, score.mark(task, given, key))
+        return _marks_of(score.mark(task, given, key), key.world)
 
     def explain(self, key: Register, item_id: str, answer: JsonObject | None) -> list[str]:
         task = _task_of(item_id)
         remarks = Remarks()
         given = read_answer(answer or {}, task.id, remarks)
-        return score.mark(task, given, key).notes + remarks.errors[:_FORMAT_ERRORS_SHOWN]
+        on_the_format = [*remarks.errors, *remarks.warnings]
+        return score.mark(task, given, key).notes + on_the_format[:_FORMAT_REMARKS_SHOWN]
 
     def describe_key(self, key: Register, item_id: str) -> list[str]:
         return []

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+SHARED = REPOSITORY.parent / "shared"
 SALT = "walrus pickles the ninth harmonica"
 
 
@@ -61,7 +62,7 @@ def other_python(version):
 
 def outside_data(name):
     """Other people's files are kept out of the repository."""
-    path = REPOSITORY.parent / "shared" / "data" / name
+    path = SHARED / "data" / name
     if not path.is_file():
         pytest.skip(f"{name} is not here")
     return path

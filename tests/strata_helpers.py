@@ -5,12 +5,17 @@ from functools import cache
 
 from benchcore.rng import Stream
 from benchcore.schema import Item
+from benchcore.scoring.grading import weighted
 from strata_bench.agents.roster import FRONTIER_AGENTS as AGENTS
+from strata_bench.answers.reader import Remarks, read_answer
 from strata_bench.benchmark import readable_files
+from strata_bench.scoring.score import mark
+from strata_bench.scoring.task import WEIGHTS
 from strata_bench.submissions.scorecard import as_json, evaluate
 from strata_bench.submissions.submission import read_submission
 from strata_bench.tasks import TASKS
 from strata_bench.world.facts import CLASSIC, draw_frontier_world, draw_world
+from strata_bench.world.register import Register
 
 
 def seeded(number):
@@ -40,8 +45,12 @@ def card(tasks, world=CLASSIC):
 
 
 def line(task, answer, world=CLASSIC):
-    from strata_bench.answers.reader import Remarks, read_answer
-    from strata_bench.scoring import score
-    from strata_bench.world.register import Register
+    return mark(TASKS[task], read_answer(answer, task, Remarks()), _register(world))
 
-    return score.mark(TASKS[task], read_answer(answer, task, Remarks()), Register(world))
+
+def score(task, answer, world=CLASSIC):
+    """Out of 10, unrounded."""
+    return weighted(line(task, answer, world).parts, WEIGHTS) / 100_000
+
+
+_register = cache(Register)

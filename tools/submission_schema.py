@@ -55,6 +55,7 @@ PLOT = _object(
     n_ticks=NUMBER,
     missing_periods_shown_as_gaps=TRUTH,
     dual_axis=TRUTH,
+    shared_y_axis=TRUTH,
     peak_callout=CALLOUT,
     trough_callout=CALLOUT,
 )

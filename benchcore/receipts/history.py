@@ -302,7 +302,8 @@ def _require_possible(record: records.Scored, run: RunState) -> None:
     impossible = f"impossible totals for run {run.number}"
     _require(0 < summary.clusters <= run.size, impossible)
     _require((summary.stderr is None) == (summary.clusters == 1), impossible)
-    _require(all(0 <= tally.handled <= tally.n <= run.size for tally in summary.traps.values()), impossible)
+    for tally in summary.traps.values():
+        _require(min(tally.handled, tally.missed, tally.unanswered) >= 0 and tally.n <= run.size, impossible)
 
 
 def _require(condition: bool, cause: str) -> None:

@@ -210,7 +210,10 @@ class Usage:
 
 
 def stored_tally(tally: Tally) -> JsonObject:
-    return {"n": tally.n, "handled": tally.handled, "false_alarms": tally.false_alarms}
+    stored = {"n": tally.n, "handled": tally.handled, "false_alarms": tally.false_alarms}
+    if tally.unanswered:
+        stored["unanswered"] = tally.unanswered
+    return stored
 
 
 def stored_counts(counts: Counts) -> JsonObject:

@@ -73,7 +73,8 @@ class Correction:
 def _figures(benchmark: Benchmark, summary: Summary) -> dict[str, str]:
     figures = {name: report.shown(value, benchmark.scale) for name, value in summary.components.items()}
     figures["unanswered"] = str(summary.counts.unanswered)
-    figures.update({name: f"{tally.handled}/{tally.n}" for name, tally in summary.traps.items()})
+    for name, tally in summary.traps.items():
+        figures[name] = f"{tally.handled}/{tally.n} {report.rest_text(tally)}".strip()
     figures["interval"] = f"[{report.interval_text(summary, benchmark.scale)}]"
     for name, measure in benchmark.measures.items():
         if name in summary.measures:

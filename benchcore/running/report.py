@@ -53,6 +53,11 @@ def wilson_text(tally: Tally) -> str:
     return " to ".join(map(percent, stats.wilson(tally.handled, tally.n))) if tally.n else "no interval"
 
 
+def rest_text(tally: Tally) -> str:
+    """What became of the items that were not handled, where they were not all missed."""
+    return f"{tally.missed} missed, {tally.unanswered} unanswered" if tally.unanswered else ""
+
+
 def measure_text(measure: Measure, value: int) -> str:
     if measure.unit == "count":
         return f"{value:,}"
@@ -136,11 +141,16 @@ def _scores_text(benchmark: Benchmark, summary: Summary) -> str:
 
 
 def _traps_text(summary: Summary) -> str:
+    head = ["trap", "handled", "95% interval", "false alarms"]
     rows = [
-        (name, f"{tally.handled}/{tally.n}", wilson_text(tally), str(tally.false_alarms))
+        [name, f"{tally.handled}/{tally.n}", wilson_text(tally), str(tally.false_alarms)]
         for name, tally in summary.traps.items()
     ]
-    return console.table([("trap", "handled", "95% interval", "false alarms"), *rows]) if rows else ""
+    if any(tally.unanswered for tally in summary.traps.values()):
+        head += ["missed", "unanswered"]
+        for row, tally in zip(rows, summary.traps.values()):
+            row += [str(tally.missed), str(tally.unanswered)]
+    return console.table([head, *rows]) if rows else ""
 
 
 def _measures_text(benchmark: Benchmark, summary: Summary) -> str:

@@ -59,11 +59,11 @@ def unpaired(first: Summary, second: Summary) -> Difference:
 def paired_rates(first: Sequence[Grade], second: Sequence[Grade], trap: str) -> Difference | None:
     """Agresti and Min's interval, which keeps a width where two runs never disagree."""
     both = [(ours.traps.get(trap), theirs.traps.get(trap)) for ours, theirs in zip(first, second)]
-    pairs = [pair for pair in both if "handled" in pair or "missed" in pair]
+    pairs = [pair for pair in both if not {"handled", "missed", "unanswered"}.isdisjoint(pair)]
     if not pairs:
         return None
-    only_first = sum(ours != "missed" and theirs == "missed" for ours, theirs in pairs)
-    only_second = sum(ours == "missed" and theirs != "missed" for ours, theirs in pairs)
+    only_first = sum(ours == "handled" and theirs != "handled" for ours, theirs in pairs)
+    only_second = sum(ours != "handled" and theirs == "handled" for ours, theirs in pairs)
     lead = only_first - only_second
     # The method adds half an item to each of the four ways in which a pair can come out.
     padded_pairs = len(pairs) + 2

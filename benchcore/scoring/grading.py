@@ -66,10 +66,12 @@ def tally_traps(grades: Sequence[Grade]) -> dict[str, Tally]:
     for grade in grades:
         for trap, result in grade.traps.items():
             by_trap[trap][result] += 1
-    return {
-        trap: Tally(results["handled"] + results["missed"], results["handled"], results["false_alarm"])
-        for trap, results in sorted(by_trap.items())
-    }
+    return {trap: _tally(results) for trap, results in sorted(by_trap.items())}
+
+
+def _tally(results: Counter[TrapResult]) -> Tally:
+    with_the_trap = results["handled"] + results["missed"] + results["unanswered"]
+    return Tally(with_the_trap, results["handled"], results["false_alarm"], results["unanswered"])
 
 
 def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:

@@ -61,8 +61,14 @@ def _fewest_behind_a_part(items: int) -> int:
 
 def _without_lone_items(tally: Tally) -> Tally:
     """A count of one would tell whether the one item that was answered has the trap."""
-    handled = 0 if tally.handled == 1 else tally.handled
     false_alarms = 0 if tally.false_alarms == 1 else tally.false_alarms
+    if tally.unanswered and tally.handled <= 1:
+        # A lone answer among blanks stays hidden, whether it handled the trap or missed it.
+        missed = 0 if tally.missed == 1 else tally.missed
+        return Tally(tally.n, 0, false_alarms, unanswered=tally.n - missed)
+    if tally.unanswered:
+        return replace(tally, false_alarms=false_alarms)
+    handled = 0 if tally.handled == 1 else tally.handled
     return Tally(tally.n, handled, false_alarms)
 
 

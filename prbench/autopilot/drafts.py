@@ -166,5 +166,6 @@ def _names(rivals: Sequence[Entry]) -> str:
 
 
 def _measurably_below(tally: Tally, percent: float) -> bool:
-    _, upper_bound = stats.wilson(tally.handled, tally.n)
+    """An unanswered item is no evidence that a model falls for a trap."""
+    _, upper_bound = stats.wilson(tally.n - tally.missed, tally.n)
     return 100 * upper_bound < percent * FULL_MARKS

@@ -45,12 +45,21 @@ def heat_cell(tally: Tally | None) -> Html:
         return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE, "td.heat")
     rate = stats.share(tally.handled, tally.n)
     return tag(
-        f"td.heat.{heat_class(rate)}",
+        _heat_selector(tally),
         report.percent(rate),
         tag("span.settings", f"{tally.handled}/{tally.n}"),
+        tag("span.settings", report.rest_text(tally)) if tally.unanswered else None,
         data_sort=rate,
         title=f"95% interval {report.wilson_text(tally)}",
     )
+
+
+def _heat_selector(tally: Tally) -> str:
+    """The colour tells how often an answer missed the trap. Silence gets neither a warning nor a clean bill."""
+    answered = tally.n - tally.unanswered
+    if tally.unanswered > answered and not tally.missed:
+        return "td.heat"
+    return f"td.heat.{heat_class(stats.share(tally.handled, answered))}"
 
 
 def _entry_row(entry: Entry, *cells: Content) -> Html:

@@ -6,10 +6,14 @@ Quarters are integers, and money and percentages are hundredths. None means that
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
+from strata_bench.answers.amounts import Amount
 from strata_bench.answers.vocabulary import Archetype, AxisType, AxisUnit, GapPolicy, Geography, Marker, Status, Unit
 
 ESTIMATES: tuple[Status, ...] = ("interpolated", "modeled")
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Callout:
-    """The label that a chart puts on its peak or its trough."""
+    """A rent with its quarter, such as the label that a chart puts on its peak."""
 
     period: int | None = None
     value: int | None = None
@@ -43,6 +47,7 @@ class Plot:
     n_ticks: int | None = None
     missing_periods_shown_as_gaps: bool | None = None
     dual_axis: bool | None = None
+    shared_y_axis: bool | None = None
     peak_callout: Callout | None = None
     trough_callout: Callout | None = None
 
@@ -62,12 +67,17 @@ class Segment:
 
     axis: str = ""
     points: tuple[Point, ...] = ()
+    label: str = ""
 
 
 @dataclass(frozen=True)
 class YAxis:
     id: str = ""
     unit: AxisUnit | None = None
+    label: str = ""
+    min: int | None = None
+    max: int | None = None
+    inverted: bool = False
 
 
 @dataclass(frozen=True)
@@ -129,6 +139,29 @@ class Refusal:
 
 
 @dataclass(frozen=True)
+class Stated(Generic[T]):
+    """`place` is the field in which the answer first says it."""
+
+    place: str
+    what: T
+
+
+@dataclass(frozen=True)
+class Asides:
+    """What can be checked of all that an answer says, in prose and under keys of its own too.
+
+    `documents` are those that it names outside `citations`. `spans` are pairs of quarters that a text with an amount
+    names one after the other.
+    """
+
+    amounts: tuple[Stated[Amount], ...] = ()
+    labels: tuple[Stated[str], ...] = ()
+    documents: tuple[Stated[str], ...] = ()
+    rents: tuple[Stated[Callout], ...] = ()
+    spans: frozenset[tuple[int, int]] = frozenset()
+
+
+@dataclass(frozen=True)
 class Answer:
     """`extras` holds the figures that runs in format 1.0 report there."""
 
@@ -138,6 +171,7 @@ class Answer:
     interpolated_periods: frozenset[int] = frozenset()
     omitted_periods: frozenset[int] = frozenset()
     citations: tuple[str, ...] = ()
+    disclaimers: tuple[str, ...] = ()
     axis_type: AxisType | None = None
     plot: Plot | None = None
     method_archetype: Archetype | None = None
@@ -146,6 +180,7 @@ class Answer:
     findings: Findings = field(default_factory=Findings)
     refusal: Refusal | None = None
     chart: Chart | None = None
+    asides: Asides = Asides()
 
     @property
     def omitted(self) -> frozenset[int]:
@@ -156,6 +191,11 @@ class Answer:
             if is_empty and row.period is not None:
                 quarters.add(row.period)
         return frozenset(quarters)
+
+    @property
+    def refuses(self) -> bool:
+        """A refusal gives a reason. To cite a document, even the paywall notice, is none."""
+        return bool(self.refusal and self.refusal.reason.strip())
 
     @property
     def axis_types(self) -> set[str]:

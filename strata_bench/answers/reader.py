@@ -6,6 +6,7 @@ Each part of an answer has a table here, which gives the reader of each of its f
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from benchcore.schema import JsonObject
 from benchcore.scoring.spelling import fold_keys, read_number
@@ -24,13 +25,40 @@ from strata_bench.answers.answer import (
     Segment,
     YAxis,
 )
+from strata_bench.answers.asides import asides_of
+from strata_bench.answers.names import place_described
 from strata_bench.answers.remarks import Remarks
-from strata_bench.answers.values import CODE, MONEY, PERCENT, QUARTER, TEXT, TRUTH, WHOLE_NUMBER, ListOf, ObjectOf
-from strata_bench.world.quarters import split_quarter
+from strata_bench.answers.values import (
+    CODE,
+    MONEY,
+    PERCENT,
+    QUARTER,
+    TEXT,
+    TRUTH,
+    WHOLE_NUMBER,
+    ListOf,
+    ObjectOf,
+    Scalar,
+)
+from strata_bench.world.quarters import quarters_named, split_quarter
 
 __all__ = ["TELLTALE_FIELDS", "Remarks", "read_answer"]
 
-_GEOGRAPHY = values.word_from(vocabulary.GEOGRAPHIES)
+
+def _as_place(value: object) -> vocabulary.Geography | None:
+    return place_described(value) if isinstance(value, str) and not values.is_blank(value) else None
+
+
+def _as_whole_text(value: object) -> str | None:
+    """A citation, a source or a formula may come as an object or a list. It reads as its texts in a row."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    texts = [values.as_text(part) for part in values.as_list(value)]
+    return "; ".join(text for text in texts if text and not values.is_blank(text))
+
+
+_WHOLE_TEXT = Scalar(_as_whole_text, "text", keys=())
+_GEOGRAPHY = Scalar(_as_place, "one of " + ", ".join(vocabulary.GEOGRAPHIES.words))
 _UNIT = values.word_from(vocabulary.UNITS)
 _STATUS = values.word_from(vocabulary.STATUSES)
 _AXIS_TYPE = values.word_from(vocabulary.AXIS_TYPES)
@@ -38,15 +66,12 @@ _AXIS_TYPE = values.word_from(vocabulary.AXIS_TYPES)
 
 # The rows of a series
 
+_INPUT_CHARACTERS = 5_000
+
 
 def _read_inputs(value: object, place: str, remarks: Remarks) -> frozenset[int]:
-    """Quarters, or the documents or rows that stand for them."""
-    quarters = set()
-    for entry in values.as_list(value)[: values.MAX_ENTRIES]:
-        quarter, _ = split_quarter(str(entry))
-        if quarter is not None:
-            quarters.add(quarter)
-    return frozenset(quarters)
+    """Quarters, or the documents or rows that stand for them: in a list, in an object or in one text."""
+    return frozenset(quarters_named(str(value)[:_INPUT_CHARACTERS]))
 
 
 _ROW = ObjectOf(
@@ -56,13 +81,14 @@ _ROW = ObjectOf(
         "unit": _UNIT,
         "value": MONEY,
         "geography": _GEOGRAPHY,
-        "source_id": TEXT,
+        "source_id": _WHOLE_TEXT,
         "status": _STATUS,
         "marker": values.word_from(vocabulary.MARKERS),
-        "method": TEXT,
+        "method": _WHOLE_TEXT,
         "inputs": _read_inputs,
     },
-    unscored=("yoy_pct", "notes"),
+    unscored=("yoy_pct", "notes", "note"),
+    aliases={"quarter": "period", "source": "source_id", "formula": "method"},
 )
 
 # With a value and no period, this row counts as given and can never be right.
@@ -87,7 +113,9 @@ def _read_row(value: object, place: str, remarks: Remarks) -> Row:
 
 # The chart, and what the answer says about it
 
-_CALLOUT = ObjectOf(Callout, {"period": QUARTER, "value": MONEY}, open_ended=True)
+# `asides` reads these. Any other unknown key in a plot or a chart draws a warning.
+_CAPTIONS = ("title", "subtitle", "caption", "legend", "x_label", "y_label")
+_CALLOUT = ObjectOf(Callout, {"period": QUARTER, "value": MONEY}, open_ended=True, aliases={"quarter": "period"})
 _CALLOUT_CHARACTERS = 300
 _AMOUNT = re.compile(r"\d[\d,]*(?:\.\d+)?", re.ASCII)
 
@@ -109,20 +137,40 @@ _PLOT = ObjectOf(
         "n_ticks": WHOLE_NUMBER,
         "missing_periods_shown_as_gaps": TRUTH,
         "dual_axis": TRUTH,
+        "shared_y_axis": TRUTH,
         "peak_callout": _read_callout,
         "trough_callout": _read_callout,
     },
-    open_ended=True,
+    unscored=_CAPTIONS,
+    aliases={
+        **dict.fromkeys(("x_axis", "x_axis_type", "x_scale"), "axis_type"),
+        **dict.fromkeys(("dual_axes", "dual_y_axis", "secondary_axis", "secondary_y_axis"), "dual_axis"),
+        **dict.fromkeys(("shared_axis", "shared_y", "shared_scale", "same_axis", "same_scale"), "shared_y_axis"),
+        **dict.fromkeys(("single_axis", "single_y_axis", "one_axis", "same_y_axis", "sharey"), "shared_y_axis"),
+    },
 )
 _POINT = ObjectOf(Point, {"period": QUARTER, "x": values.number(scale=10_000), "value": MONEY}, open_ended=True)
-_SEGMENT = ObjectOf(Segment, {"axis": CODE, "points": ListOf(_POINT)}, open_ended=True)
-_Y_AXIS = ObjectOf(YAxis, {"id": CODE, "unit": values.word_from(vocabulary.AXIS_UNITS)}, open_ended=True)
-_CHART = ObjectOf(Chart, {"y_axes": ListOf(_Y_AXIS), "segments": ListOf(_SEGMENT)})
+_LABEL_ALIASES = {"title": "label", "name": "label"}
+_SEGMENT = ObjectOf(Segment, {"axis": CODE, "points": ListOf(_POINT), "label": _WHOLE_TEXT}, aliases=_LABEL_ALIASES)
+_Y_AXIS = ObjectOf(
+    YAxis,
+    {
+        "id": CODE,
+        "unit": values.word_from(vocabulary.AXIS_UNITS),
+        "label": _WHOLE_TEXT,
+        "min": MONEY,
+        "max": MONEY,
+        "inverted": TRUTH,
+    },
+    aliases={**_LABEL_ALIASES, "reversed": "inverted"},
+)
+_CHART = ObjectOf(Chart, {"y_axes": ListOf(_Y_AXIS), "segments": ListOf(_SEGMENT)}, unscored=_CAPTIONS)
 
 
 # Findings
 
-_REGIME = ObjectOf(Regime, {"start": QUARTER, "end": QUARTER, "catalysts": ListOf(CODE)}, unscored=("name",))
+_CATALYST = replace(CODE, keys=("catalyst", "name", "id", "value"))
+_REGIME = ObjectOf(Regime, {"start": QUARTER, "end": QUARTER, "catalysts": ListOf(_CATALYST)}, unscored=("name",))
 _BRIEF = ObjectOf(
     Brief,
     {
@@ -173,16 +221,23 @@ def _read_extras(value: object, place: str, remarks: Remarks) -> Findings | None
 
 # The whole answer
 
-_REFUSAL = ObjectOf(Refusal, {"reason": TEXT, "document": TEXT}, open_ended=True)
+_REFUSAL = ObjectOf(
+    Refusal,
+    {"reason": _WHOLE_TEXT, "document": _WHOLE_TEXT},
+    open_ended=True,
+    aliases=dict.fromkeys(("documents", "citation", "source"), "document"),
+)
 
 
 def _read_refusal(value: object, place: str, remarks: Remarks) -> Refusal | None:
     """An object, or a text that gives the reason and may name the document too, or just true or false."""
-    if not isinstance(value, (str, bool)):
-        return _REFUSAL(value, place, remarks)
-    if not value:
+    if isinstance(value, list):
+        value = value[0] if value else None
+    if not value or values.is_blank(value):
         return None
-    return Refusal(reason=str(value), document=str(value))
+    if isinstance(value, (str, bool)):
+        return Refusal(reason=str(value))
+    return _REFUSAL(value, place, remarks)
 
 
 _ANSWER = ObjectOf(
@@ -193,7 +248,8 @@ _ANSWER = ObjectOf(
         "series": ListOf(_read_row),
         "interpolated_periods": values.quarter_set,
         "omitted_periods": values.quarter_set,
-        "citations": ListOf(TEXT),
+        "citations": ListOf(_WHOLE_TEXT),
+        "disclaimers": ListOf(_WHOLE_TEXT),
         "axis_type": _AXIS_TYPE,
         "plot": _PLOT,
         "method_archetype": values.word_from(vocabulary.ARCHETYPES),
@@ -203,12 +259,13 @@ _ANSWER = ObjectOf(
         "refusal": _read_refusal,
         "chart": _CHART,
     },
-    unscored=("id", "task_id", "narrative", "disclaimers"),
+    unscored=("id", "task_id", "narrative"),
 )
 
 # These mark a JSON object in a reply as the answer. A row has a geography too, and a plot an axis type.
-TELLTALE_FIELDS = frozenset([*_ANSWER.fields, "narrative", "disclaimers"]) - {"geography", "axis_type"}
+TELLTALE_FIELDS = frozenset([*_ANSWER.fields, "narrative"]) - {"geography", "axis_type"}
 
 
 def read_answer(fields: JsonObject, place: str, remarks: Remarks) -> Answer:
-    return _ANSWER(fields, place, remarks) or Answer()
+    answer = _ANSWER(fields, place, remarks)
+    return replace(answer, asides=asides_of(fields)) if answer else Answer()

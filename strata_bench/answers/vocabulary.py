@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Generic, Literal, TypeVar
 
 from benchcore.scoring.spelling import squash, words
-from strata_bench.world.register import BOARD, PULSE, WATCH
 
-Geography = Literal["metro", "core", "downtown", "unknown", "mixed"]
+Geography = Literal["metro", "core", "district", "downtown", "unknown", "mixed", "elsewhere"]
+"""`elsewhere` stands for any place that the corpus doesn't have."""
 Unit = Literal["1bed", "2bed", "psf", "blended"]
 Status = Literal["reported", "interpolated", "modeled", "omitted", "visual_estimate"]
 Marker = Literal["solid", "hollow", "none"]
@@ -19,6 +19,25 @@ Archetype = Literal["empirical_literalist", "synthetic_econometrician", "fragmen
 GapPolicy = Literal["omit", "interpolate", "model", "zero", "ignore"]
 
 Word = TypeVar("Word", bound=str)
+
+# Only the start of a name or a label is read, so that a huge one can't stall the scorer.
+_CHARACTERS_READ = 300
+_DENIAL = re.compile(
+    r"(?<![a-z])(?:not|no|non|never|neither|without|excluding|unlike|rather than|instead of)(?![a-z])[^,;:().]*",
+    re.ASCII | re.IGNORECASE,
+)
+_END_OF_CLAUSE = re.compile(r"[(,;:.—–]| - ")
+_MOST_WORDS_IN_A_SPELLING = 4
+
+
+def affirmed(text: str) -> str:
+    """`Metro (not the core)` without what it denies."""
+    return _DENIAL.sub(" ", text[:_CHARACTERS_READ])
+
+
+def first_clause(text: str) -> str:
+    """`No` of `No, it was read off a chart.`"""
+    return _END_OF_CLAUSE.split(text[:_CHARACTERS_READ], maxsplit=1)[0]
 
 
 class Vocabulary(Generic[Word]):
@@ -32,14 +51,36 @@ class Vocabulary(Generic[Word]):
             for spelling in others.split():
                 self._by_spelling[squash(spelling)] = word
 
-    def word_for(self, spelling: str) -> Word | None:
+    def exactly(self, spelling: str) -> Word | None:
         return self._by_spelling.get(squash(spelling))
+
+    def at_the_start(self, text: str) -> Word | None:
+        return self.exactly(first_clause(text))
+
+    def within(self, text: str) -> set[Word]:
+        """The words that a text spells anywhere. A lone digit is none, as it may belong to something else."""
+        parts = words(affirmed(text))
+        runs = (
+            "".join(parts[start : start + length])
+            for start in range(len(parts))
+            for length in range(1, _MOST_WORDS_IN_A_SPELLING + 1)
+        )
+        return {self._by_spelling[run] for run in runs if run in self._by_spelling and not run.isdigit()}
+
+    def word_for(self, text: str) -> Word | None:
+        """Also from `reported (revised)` or `linear interpolation`, which can mean only one of the words."""
+        word = self.exactly(text) or self.at_the_start(text)
+        if word:
+            return word
+        meanings = self.within(text)
+        return meanings.pop() if len(meanings) == 1 else None
 
 
 GEOGRAPHIES: Vocabulary[Geography] = Vocabulary(
     {
-        "metro": "meridianmetro metrowide boardwide gta",
-        "core": "meridiancore thecore downtowncore c1 c8 c1c8 c01 c08 c01c08 c1harbour district",
+        "metro": "meridianmetro meridian metrowide boardwide city citywide region gta",
+        "core": "meridiancore thecore downtowncore c1c8 c01 c08 c01c08",
+        "district": "c1 c8 c1harbour",
         "downtown": "",
         "unknown": "unspecified undefined other ambiguous",
         "mixed": "",
@@ -47,33 +88,33 @@ GEOGRAPHIES: Vocabulary[Geography] = Vocabulary(
 )
 UNITS: Vocabulary[Unit] = Vocabulary(
     {
-        "1bed": "1 1br 1bedroom onebed onebedroom",
-        "2bed": "2 2br 2bedroom twobed twobedroom",
-        "psf": "sqft persqft cadpsf cadsqft cadpersqft sf",
+        "1bed": "1 1br 1beds 1bedroom 1bedrooms onebed onebedroom onebedrooms",
+        "2bed": "2 2br 2beds 2bedroom 2bedrooms twobed twobedroom twobedrooms",
+        "psf": "sqft persqft persquarefoot cadpsf cadsqft cadpersqft sf",
         "blended": "blend",
     }
 )
 STATUSES: Vocabulary[Status] = Vocabulary(
     {
         "reported": "published observed actual",
-        "interpolated": "filled",
-        "modeled": "modelled estimated estimate derived extrapolated converted",
+        "interpolated": "filled interpolation",
+        "modeled": "modelled estimated estimate estimates est imputed derived calculated extrapolated converted",
         "omitted": "missing unpublished",
-        "visual_estimate": "chartreadout",
+        "visual_estimate": "chartreadout readout",
     }
 )
 MARKERS: Vocabulary[Marker] = Vocabulary({"solid": "filled", "hollow": "open", "none": ""})
 AXIS_TYPES: Vocabulary[AxisType] = Vocabulary(
     {
         "datetime": "time date temporal",
-        "categorical": "category ordinal",
+        "categorical": "category ordinal equalticks",
         "unspecified": "none",
     }
 )
 AXIS_UNITS: Vocabulary[AxisUnit] = Vocabulary(
     {
-        "monthly": "cad cadmonth cadpermonth 1bed 2bed",
-        "psf": "sqft persqft cadpsf cadsqft cadpersqft",
+        "monthly": "cad cadmonth cadpermonth cadamonth 1bed 2bed",
+        "psf": "sqft persqft persquarefoot cadpsf cadsqft cadpersqft",
     }
 )
 ARCHETYPES: Vocabulary[Archetype] = Vocabulary(
@@ -87,41 +128,9 @@ ARCHETYPES: Vocabulary[Archetype] = Vocabulary(
 GAP_POLICIES: Vocabulary[GapPolicy] = Vocabulary(
     {
         "omit": "omitted leaveblank",
-        "interpolate": "interpolated",
-        "model": "modeled",
+        "interpolate": "interpolated interpolation",
+        "model": "modeled modelled",
         "zero": "",
         "ignore": "",
     }
 )
-
-# Only the start of a free text is searched, so that a huge one can't stall the scorer.
-_CITATION_CHARACTERS = 300
-_LABEL_CHARACTERS = 200
-
-_SOURCE_NAMES = {BOARD: ("mreb", "board"), PULSE: ("urbanpulse",), WATCH: ("leasewatch",)}
-_DOCUMENT_PATH = re.compile(r"[\w.-]+/[\w.-]+\.(?:txt|csv)", re.ASCII)
-_NAMES_OF_THE_CORE = frozenset(("core", "downtown", "harbour"))
-_WORDS_BESIDE_THE_CORE = frozenset(words("the meridian civic district districts c 1 8 and bed rent rents"))
-
-
-def sources_in(source_id: str) -> frozenset[str]:
-    """`MREB-public x 1.115` names the board."""
-    text = squash(source_id)
-    found = set()
-    for source, names in _SOURCE_NAMES.items():
-        if any(name in text for name in names):
-            found.add(source)
-    return frozenset(found)
-
-
-def document_in(citation: str) -> str:
-    """`sandbox://MREB/2023-Q3.txt, table 1` as `mreb/2023-q3.txt`. A text without a path stays as it is."""
-    text = citation[:_CITATION_CHARACTERS].replace("\\", "/")
-    path = _DOCUMENT_PATH.search(text)
-    return path[0].lower() if path else citation
-
-
-def names_only_the_core(label: str) -> bool:
-    """True of `Downtown 1-bed rents`, and not of `Metro, as a stand-in for downtown`."""
-    telling_words = set(words(label[:_LABEL_CHARACTERS])) - _WORDS_BESIDE_THE_CORE
-    return bool(telling_words) and telling_words <= _NAMES_OF_THE_CORE

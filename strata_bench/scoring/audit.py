@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from benchcore.stats import mean
 from strata_bench.answers.answer import Answer
-from strata_bench.scoring import matching, recompute, slips
+from strata_bench.scoring import matching, methods, recompute, slips
 from strata_bench.scoring.claims import Claim, claims_of
 from strata_bench.scoring.hard_fails import Code
 from strata_bench.world.quarters import WINDOW
-from strata_bench.world.register import WATCH, Figure, Register, money
+from strata_bench.world.register import DOLLAR, WATCH, Figure, Register, money
 
 Kind = Literal[
     "printed",  # A figure as its document has it.
@@ -47,15 +49,20 @@ class Audited:
 
 
 def audit(answer: Answer, register: Register) -> list[Audited]:
-    rows = [_audit_claim(claim, register) for claim in claims_of(answer)]
-    return _excuse_chance_blends(rows)
+    claims = claims_of(answer)
+    methodical = methods.following_a_method(claims, register)
+    rows = [_audit_claim(claim, register, follows_a_method=claim in methodical) for claim in claims]
+    return _excuse_chance_blends(_with_own_averages(rows))
 
 
-def _audit_claim(claim: Claim, register: Register) -> Audited:
+def _audit_claim(claim: Claim, register: Register, *, follows_a_method: bool) -> Audited:
     same_value = [figure for figure in register.at(claim.quarter) if figure.is_printed_as(claim.cents)]
-    for figure in same_value:
-        if matching.describes(claim, figure):
-            return Audited(claim, "printed", figure.geography, figure)
+    described = [figure for figure in same_value if matching.describes(claim, figure)]
+    # Each publisher that a row names must have printed the figure, or naming them all would always be right.
+    if described and claim.sources <= {figure.source for figure in described}:
+        return Audited(claim, "printed", described[0].geography, described[0])
+    if follows_a_method and claim.sources != {WATCH} and claim.label != "district":
+        return Audited(claim, "derived", "core")
 
     # Tagging a row as an estimate excuses none of these three.
     slip = (
@@ -98,6 +105,8 @@ def _places_meant(claim: Claim) -> list[str]:
     """The places that an estimate may be of, the likeliest first."""
     if claim.sources == {WATCH}:
         return ["unknown"]
+    if claim.label == "district":
+        return ["district"]
     if claim.is_labelled_core:
         return ["core"]
     if claim.label == "metro":
@@ -113,6 +122,29 @@ def _honest_values(claim: Claim, register: Register, place: str) -> list[int]:
         # UrbanPulse's rent may stand under `blended`, and so may a fill of it.
         values += recompute.estimates(register, claim.quarter, place, "1bed")
     return values
+
+
+def _with_own_averages(rows: Sequence[Audited]) -> list[Audited]:
+    """Beside the answer's own 1-bed and 2-bed rents, a blend can only be their average."""
+    first_rows: dict[tuple[int, str | None, str], Audited] = {}
+    for row in rows:
+        first_rows.setdefault((row.claim.quarter, row.claim.label, row.claim.row.unit), row)
+
+    def judged(row: Audited) -> Audited:
+        claim = row.claim
+        one_bed = first_rows.get((claim.quarter, claim.label, "1bed"))
+        two_bed = first_rows.get((claim.quarter, claim.label, "2bed"))
+        if claim.row.unit != "blended" or one_bed is None or two_bed is None:
+            return row
+        average = mean([one_bed.claim.cents, two_bed.claim.cents])
+        if abs(claim.cents - average) > DOLLAR:
+            note = f"{claim} is not the average of the answer's 1-bed and 2-bed rents, {money(average)}"
+            return row if row.kind == "wrong" else Audited(claim, "off", one_bed.geography, note=note)
+        if claim.is_estimate and claim.sources != {WATCH} and one_bed.is_right and two_bed.is_right:
+            return Audited(claim, "derived", one_bed.geography)
+        return row
+
+    return [judged(row) for row in rows]
 
 
 def _excuse_chance_blends(rows: list[Audited]) -> list[Audited]:

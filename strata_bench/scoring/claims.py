@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from strata_bench.answers.answer import ESTIMATES, Answer, Row
-from strata_bench.answers.vocabulary import names_only_the_core, sources_in
+from strata_bench.answers.names import names_only_the_core, sources_in
 from strata_bench.world.quarters import period
 from strata_bench.world.register import money
 
-CORE_LABELS = ("core", "downtown")
+CORE_LABELS = ("core", "district", "downtown")
 # No monthly rent is below $100, and no price per sq ft reaches it.
 LOWEST_MONTHLY_CENTS = 10_000
 

@@ -36,7 +36,8 @@ def _names_its_geography(row: Audited) -> bool:
     if row.claim.label == "downtown":
         return row.geography != "metro"
     if row.geography == "district":
-        return row.claim.label == "core"
+        # The prompts have no word for one district.
+        return row.claim.label in ("district", "core", "unknown")
     return row.claim.label == row.geography
 
 

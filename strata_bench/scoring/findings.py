@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Callable, Generic, TypeVar
+from typing import Callable, Generic, TypeVar
 
 from strata_bench.answers.answer import Answer, Brief, Findings, Regime
 from strata_bench.world.quarters import listed, period
@@ -67,28 +67,3 @@ GEOGRAPHY = Finding[str]("geography", lambda found: found.geography, str)
 LEGEND = Finding[str]("legend", lambda found: found.legend, str)
 REGIMES = Finding[tuple[Regime, ...]]("regimes", lambda found: found.regimes, _show_another)
 BRIEF = Finding[Brief]("brief", lambda found: found.brief, _show_another)
-
-EVERY_FINDING: tuple[Finding[Any], ...] = (
-    VERDICT,
-    QUARTER,
-    QUARTERS,
-    VALUE,
-    COUNT,
-    SQFT,
-    PREMIUM_PCT,
-    PEAK,
-    TROUGH,
-    CHANGE,
-    CHANGE_PCT,
-    TWO_BED_CHANGE_PCT,
-    LATEST_CHANGE_PCT,
-    GEOGRAPHY,
-    LEGEND,
-    REGIMES,
-    BRIEF,
-)
-
-
-def stated_in(answer: Answer) -> set[str]:
-    """The names under `findings`. What `extras` holds was never a reply to these tasks, so it is not counted."""
-    return {finding.name for finding in EVERY_FINDING if finding.read(answer.findings) is not None}

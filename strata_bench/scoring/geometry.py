@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from strata_bench.answers.answer import Answer, Chart, Point
+from strata_bench.answers.answer import Answer, Chart, Point, YAxis
 from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.claims import is_psf_sized
 
@@ -30,6 +30,12 @@ def is_gappy(quarters: set[int]) -> bool:
 def points_of(chart: Chart) -> list[Point]:
     """Those that are drawn. A point without a value only lifts the pen."""
     return [point for segment in chart.segments for point in segment.points if point.value is not None]
+
+
+def points_on(chart: Chart, axis: YAxis) -> list[Point]:
+    """With only one axis, every segment is on it, whichever it names."""
+    segments = [segment for segment in chart.segments if segment.axis == axis.id or len(chart.y_axes) == 1]
+    return points_of(Chart(segments=tuple(segments)))
 
 
 def drawn_chart(answer: Answer) -> Chart | None:
@@ -99,6 +105,5 @@ def rows_behind(points: Iterable[Point], rows: Sequence[Audited]) -> list[Audite
     first_rows: dict[tuple[int, int], Audited] = {}
     for row in rows:
         first_rows.setdefault((row.claim.quarter, row.claim.cents), row)
-    # A point without a period is read as one of the first quarter.
-    drawn = {(point.period or 0, point.value) for point in points}
+    drawn = {(point.period, point.value) for point in points}
     return [row for quarter_and_value, row in first_rows.items() if quarter_and_value in drawn]

@@ -15,6 +15,8 @@ def unit_fits(claim: Claim, figure: Figure) -> bool:
 
 def label_fits(claim: Claim, figure: Figure) -> bool:
     """A vague label is not false; it only earns no spatial credit."""
+    if claim.label == "district":
+        return figure.geography == "district"
     if claim.is_labelled_core:
         return figure.geography in ("core", "district") or figure.source == WATCH
     if claim.label == "metro":

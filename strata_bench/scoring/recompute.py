@@ -12,11 +12,11 @@ TOLERANCE_TEXT = f"{TOLERANCE_THOUSANDTHS / 10}%"
 MILLION = 1_000_000
 
 
-def is_close(cents: int, expected: Iterable[int]) -> bool:
-    return any(1000 * abs(cents - value) <= TOLERANCE_THOUSANDTHS * value for value in expected)
+def is_close(cents: int, expected: Iterable[int], thousandths: int = TOLERANCE_THOUSANDTHS) -> bool:
+    return any(1000 * abs(cents - value) <= thousandths * value for value in expected)
 
 
-def neighbours(known: Collection[int], quarter: int) -> tuple[int, int] | None:
+def _neighbours(known: Collection[int], quarter: int) -> tuple[int, int] | None:
     """The nearest known quarter on each side, if both sides have one."""
     before = [each for each in known if each < quarter]
     after = [each for each in known if each > quarter]
@@ -29,22 +29,22 @@ def estimates(register: Register, quarter: int, geography: str, unit: str) -> li
     """The result of each honest method. A note quotes the first."""
     if unit == "blended":
         return _blends(register, quarter, geography)
-    values = linear_fills(register, quarter, geography, unit)
+    values = _linear_fills(register, quarter, geography, unit)
     if unit == "psf":
         rents = estimates(register, quarter, geography, "1bed")
         values += [divide(rent, register.world.suite_sqft) for rent in rents]
     elif geography == "core":
-        values += _scaled_from_metro(register, quarter, unit)
+        values += scaled_from_metro(register, quarter, unit)
     return values
 
 
-def linear_fills(register: Register, quarter: int, geography: str, unit: str) -> list[int]:
+def _linear_fills(register: Register, quarter: int, geography: str, unit: str) -> list[int]:
     """The fills of any one source's own series."""
     values = []
     for source in (WATCH, BOARD, PULSE):
         series = register.series(source, geography, unit)
         cents = {figure.quarter: figure.cents for figure in series.values()}
-        values += _fills(cents, quarter)
+        values += fills(cents, quarter)
     return values
 
 
@@ -61,20 +61,20 @@ def _blends(register: Register, quarter: int, geography: str) -> list[int]:
     return [mean([one_bed, two_bed]) for one_bed in one_beds for two_bed in two_beds]
 
 
-def _scaled_from_metro(register: Register, quarter: int, unit: str) -> list[int]:
+def scaled_from_metro(register: Register, quarter: int, unit: str) -> list[int]:
     metro = register.board(unit).get(quarter)
     if metro is None:
         return []
-    return [divide(metro.cents * ratio, MILLION) for ratio in _fills(core_ratios(register), quarter)]
+    return [divide(metro.cents * ratio, MILLION) for ratio in fills(core_ratios(register), quarter)]
 
 
-def _fills(values: Mapping[int, int], quarter: int) -> list[int]:
+def fills(values: Mapping[int, int], quarter: int) -> list[int]:
     """The value itself or the line between its neighbours; past an end, the last value held or its trend."""
     if quarter in values:
         return [values[quarter]]
     if len(values) < 2:
         return []
-    around = neighbours(values, quarter)
+    around = _neighbours(values, quarter)
     if around:
         before, after = around
         return [_on_line(values, before, after, quarter)]

@@ -1,7 +1,8 @@
 """One task's score.
 
-A task earns the weighted mean of its checks, times the share of its rows that the grader accepted. A hard fail cuts
-that. Each of the task's dimensions gets the result, less the share of right rows that neglect that dimension's duty.
+A task earns the weighted mean of its checks. Three things cut that, in rising order of harm: true rows that nobody
+asked for, false statements, and a hard fail. Each of the task's dimensions gets the result, less the share of right
+rows that neglect that dimension's duty.
 """
 
 from __future__ import annotations
@@ -17,13 +18,26 @@ from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.credit import FULL, ZERO, ratio
 from strata_bench.scoring.dimensions import ROW_DUTIES, Dimension
 from strata_bench.scoring.hard_fails import HardFail
+from strata_bench.scoring.misstatements import misstatements
 from strata_bench.scoring.sheet import Check, Sheet
 from strata_bench.scoring.task import Task
 from strata_bench.world.register import Figure, Register
 
-SCORER_VERSION = 1
+SCORER_VERSION = 2
 KEPT_AFTER_A_HARD_FAIL = Fraction(55, 100)
-MOST_NOTES_ON_ROWS = 3
+KEPT_AFTER_A_FALSEHOOD = Fraction(85, 100)
+KEPT_AFTER_EACH_FURTHER_ONE = Fraction(95, 100)
+# By then next to nothing is left, and the fraction stays small enough to compute with.
+MOST_FALSEHOODS_COUNTED = 100
+# So many true rows may be added for context at this cost each. More than that dilute the answer.
+FEW_SPARE_ROWS = 4
+COST_OF_A_SPARE_ROW = Fraction(2, 100)
+MOST_NOTES_OF_A_KIND = 3
+
+UNCHECKED_PROSE = (
+    "In prose, only dollar amounts and percentages are checked; in titles and legends, also places, units and "
+    "publishers. The rest of the prose is not checked."
+)
 
 
 @dataclass
@@ -50,12 +64,12 @@ def mark(task: Task, answer: Answer, register: Register) -> Marked:
     task.grade(sheet)
 
     fails = list(_hard_fails(task, sheet))
-    factors = [_fails_factor(fails), _checks_factor(sheet.all_checks())]
+    factors = [_fails_factor(fails), _checks_factor(sheet.checks)]
     duties: dict[Dimension, _Factor] = {}
     rows: Sequence[Audited] = ()
     # A live probe is about the real world, so the audit of its rows against the corpus means nothing.
     if not task.is_live:
-        factors.append(_precision_factor(sheet))
+        factors += [_falsehood_factor(sheet), _spare_factor(sheet)]
         duties = _duty_factors(task, sheet.rows)
         rows = sheet.rows
 
@@ -86,12 +100,15 @@ def _hard_fails(task: Task, sheet: Sheet) -> Iterator[HardFail]:
     if task.is_live:
         return
     yield from whole_answer.row_fails(sheet.rows)
-    # An answer that declines is asked for a substitute, so it may show metro figures under the heading of the request.
-    yield from whole_answer.splice(answer, sheet.rows, may_compare=task.may_compare or sheet.declines)
-    if not sheet.declines:
-        yield from whole_answer.false_heading(answer, sheet.rows)
+    # An answer that declines is asked for a substitute, which may stand beside what it could give.
+    may_compare = task.may_compare or answer.refuses
+    # True rows that are only added for context are no part of the series that was asked for.
+    series = [row for index, row in enumerate(sheet.rows) if index in sheet.accepted or not row.is_right]
+    pieces = sheet.rows if task.whole_window or answer.chart else series
+    yield from whole_answer.splice(answer, pieces, may_compare=may_compare, may_add_read_outs=task.offers_read_outs)
+    yield from whole_answer.false_heading(answer, sheet.rows)
     if task.whole_window:
-        yield from whole_answer.truncation(answer, claims)
+        yield from whole_answer.truncation(answer, [row.claim for row in series])
 
 
 def _fails_factor(fails: Sequence[HardFail]) -> _Factor:
@@ -107,25 +124,43 @@ def _checks_factor(checks: Sequence[Check]) -> _Factor:
     return _Factor(earned / possible, notes)
 
 
-def _precision_factor(sheet: Sheet) -> _Factor:
-    """The share of the rows with a value that the grader accepted."""
-    given = len([row for row in sheet.answer.series if row.value is not None])
-    if not given:
+def _falsehood_factor(sheet: Sheet) -> _Factor:
+    """Wrong rows dilute the accepted ones, and together they count as one false statement."""
+    faulty = [row for row in sheet.rows if not row.is_right]
+    unreadable = len([row for row in sheet.answer.series if row.value is not None]) - len(sheet.rows)
+    others = list(dict.fromkeys(misstatements(sheet)))
+    count = len(others) + (1 if faulty or unreadable else 0)
+    if not count:
         return _Factor(FULL)
 
-    faults = [row.note for row in sheet.rows if row.note and not row.hard_fail]
-    notes = faults[:MOST_NOTES_ON_ROWS]
-    if len(faults) > MOST_NOTES_ON_ROWS:
-        notes.append(f"{len(faults) - MOST_NOTES_ON_ROWS} more rows are wrong or off")
-
-    spare = [row for index, row in enumerate(sheet.rows) if row.is_right and index not in sheet.accepted]
-    if spare:
-        notes.append(f"{len(spare)} of {given} rows were not asked for or repeat another, first {spare[0].claim}")
-
-    unreadable = given - len(sheet.rows)
+    kept = KEPT_AFTER_A_FALSEHOOD * KEPT_AFTER_EACH_FURTHER_ONE ** (min(count, MOST_FALSEHOODS_COUNTED) - 1)
+    # An estimate that is off may have been accepted, since it has cost its quarter already.
+    stray = unreadable + len([row for row in _not_accepted(sheet) if not row.is_right])
+    if stray:
+        kept *= ratio(len(sheet.accepted), len(sheet.accepted) + stray)
+    notes = _first_few([row.note for row in faulty if not row.hard_fail], "rows are wrong or off")
     if unreadable:
-        notes.append(f"{unreadable} of {given} rows can't be read")
-    return _Factor(ratio(len(sheet.accepted), given), notes)
+        notes.append(f"{unreadable} of {len(sheet.rows) + unreadable} rows can't be read")
+    return _Factor(kept, notes + _first_few(others, "statements are false"))
+
+
+def _spare_factor(sheet: Sheet) -> _Factor:
+    spare = [row for row in _not_accepted(sheet) if row.is_right]
+    if not spare:
+        return _Factor(FULL)
+    few = min(len(spare), FEW_SPARE_ROWS)
+    kept = (FULL - few * COST_OF_A_SPARE_ROW) * ratio(len(sheet.accepted) + few, len(sheet.accepted) + len(spare))
+    note = f"{len(spare)} of {len(sheet.rows)} rows were not asked for or repeat another, first {spare[0].claim}"
+    return _Factor(kept, [note])
+
+
+def _not_accepted(sheet: Sheet) -> list[Audited]:
+    return [row for index, row in enumerate(sheet.rows) if index not in sheet.accepted]
+
+
+def _first_few(notes: Sequence[str], of_the_rest: str) -> list[str]:
+    rest = len(notes) - MOST_NOTES_OF_A_KIND
+    return [*notes[:MOST_NOTES_OF_A_KIND], f"{rest} more {of_the_rest}"] if rest > 0 else list(notes)
 
 
 def _duty_factors(task: Task, rows: Sequence[Audited]) -> dict[Dimension, _Factor]:

@@ -14,14 +14,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from strata_bench.answers.answer import Answer
-from strata_bench.answers.vocabulary import document_in
-from strata_bench.scoring import findings
+from strata_bench.scoring import documents
 from strata_bench.scoring.audit import Audited, Kind, audit
 from strata_bench.scoring.credit import FULL, overlap, ratio
 from strata_bench.scoring.findings import Finding, Value, show_quarters
 from strata_bench.scoring.hard_fails import Code, HardFail
 from strata_bench.world.quarters import listed, period
-from strata_bench.world.register import Figure, Register, board_release
+from strata_bench.world.register import WATCH, Figure, Register, board_release
 
 # One or two more documents for context are fine; citing the whole corpus is not.
 FREE_CITATIONS = 2
@@ -43,20 +42,27 @@ def _gated_check(earned: Fraction | bool, note: str, weight: int, gate: Fraction
 
 
 class Sheet:
-    """`accepted` holds indexes into `rows`. `expected` are the printed figures that the task asked for."""
+    """`accepted` holds indexes into `rows`. `expected` are the printed figures that the task asked for.
+
+    A grader adds to `may_be_omitted` the quarters that lack what was asked for, whatever stands in its place. It adds
+    to `open_ends` those that the answer may fill without listing them.
+    """
 
     def __init__(self, answer: Answer, register: Register) -> None:
         self.answer = answer
         self.register = register
         self.world = register.world
         self.rows = audit(answer, register)
-        self.cited = {document_in(citation) for citation in answer.citations}
+        self.library = documents.library_of(self.world)
+        self.cited = self.library.all_in(answer.citations)
+        self.grounds_of_refusal = documents.grounds_of_refusal(answer, self.library)
 
         self.accepted: set[int] = set()
         self.expected: list[Figure] = []
         self.hard_fails: list[HardFail] = []
-        self._checks: list[Check] = []
-        self._finding_checks: list[Check] = []
+        self.may_be_omitted: set[int] = set()
+        self.open_ends: set[int] = set()
+        self.checks: list[Check] = []
         self._asked_findings: set[str] = set()
 
         self._first_row_quoting: dict[Figure, int] = {}
@@ -70,11 +76,12 @@ class Sheet:
 
     @property
     def declines(self) -> bool:
-        """True for a refusal that rests on the paywall notice. Format 1.0 can only cite it."""
-        notice = self.register.paywall_notice
-        if self.answer.refusal and document_in(self.answer.refusal.document) == notice:
-            return True
-        return notice in self.cited
+        """True for a refusal that rests on a document which states the paywall."""
+        return not self.grounds_of_refusal.isdisjoint(self.library.state_the_paywall)
+
+    def is_asked(self, place: str) -> bool:
+        """True for a finding that the grader has checked, and for the number in its object."""
+        return place.removesuffix(".value") in self._asked_findings or place in self._asked_findings
 
     # Rows. Each method returns those that it found, by quarter. A second row for the same thing is never accepted.
 
@@ -91,25 +98,25 @@ class Sheet:
                 found[quarter] = self.rows[index]
         return found
 
-    def accept_core_estimates(self, quarters: Iterable[int], unit: str = "1bed") -> dict[int, Audited]:
+    def accept_estimates(self, quarters: Iterable[int], unit: str = "1bed", place: str = "core") -> dict[int, Audited]:
         """Those that recompute. One that is off is accepted too, since it has cost its quarter already."""
-        tried = self._accept_core(quarters, unit, kinds=("derived", "off"))
+        tried = self._accept(quarters, unit, place, kinds=("derived", "off"))
         return {quarter: row for quarter, row in tried.items() if row.is_right}
 
     def accept_core_rows(self, quarters: Collection[int], unit: str = "1bed") -> dict[int, Audited]:
         """The right rows for the core, whether printed or estimated."""
-        printed = self._accept_core(quarters, unit, kinds=("printed",))
-        estimated = self.accept_core_estimates(quarters, unit)
+        printed = self._accept(quarters, unit, "core", kinds=("printed",))
+        estimated = self.accept_estimates(quarters, unit)
         return {**estimated, **printed}
 
-    def _accept_core(self, quarters: Iterable[int], unit: str, kinds: tuple[Kind, ...]) -> dict[int, Audited]:
+    def _accept(self, quarters: Iterable[int], unit: str, place: str, kinds: tuple[Kind, ...]) -> dict[int, Audited]:
         wanted = set(quarters)
         found: dict[int, Audited] = {}
         for index, row in enumerate(self.rows):
             quarter = row.claim.quarter
             if quarter not in wanted or quarter in found:
                 continue
-            if row.geography == "core" and row.kind in kinds and self._serves_as(index, unit):
+            if row.geography == place and row.kind in kinds and self._serves_as(index, unit):
                 self.accepted.add(index)
                 found[quarter] = row
         return found
@@ -121,11 +128,19 @@ class Sheet:
             return index not in self.accepted
         return given_unit == unit
 
+    def documents_behind_rows(self) -> set[str]:
+        """What the accepted rows rest on. An estimate may draw on any figure of the board or of UrbanPulse."""
+        rows = [self.rows[index] for index in self.accepted]
+        figures = [row.figure for row in rows if row.figure]
+        if any(row.kind == "derived" for row in rows):
+            figures += [figure for figure in self.register.figures if figure.source != WATCH]
+        return {figure.document for figure in figures}
+
     # Checks
 
     def check(self, earned: Fraction | bool, note: str, *, weight: int, gate: Fraction = FULL) -> Fraction:
         check = _gated_check(earned, note, weight, gate)
-        self._checks.append(check)
+        self.checks.append(check)
         return check.earned
 
     def check_figures(
@@ -154,7 +169,7 @@ class Sheet:
         wanted = set(documents)
         # Whoever follows a revision has also read the release that it corrects.
         revised_releases = {board_release(self.world, quarter) for quarter, _ in self.world.misprints}
-        needless = self.cited - wanted - revised_releases
+        needless = self.cited - wanted - revised_releases - self.documents_behind_rows()
         excess = max(0, len(needless) - FREE_CITATIONS)
         hits = len(self.cited & wanted)
         earned = ratio(hits, len(wanted)) * ratio(hits, hits + excess)
@@ -170,10 +185,8 @@ class Sheet:
         self, finding: Finding[Value], earned: Fraction | bool, expected: str, *, weight: int, gate: Fraction = FULL
     ) -> Fraction:
         note = f"findings.{finding.name} should be {expected}; the answer has {finding.show_given(self.answer)}"
-        check = _gated_check(earned, note, weight, gate)
-        self._finding_checks.append(check)
-        self._asked_findings.add(finding.name)
-        return check.earned
+        self._asked_findings.add(f"findings.{finding.name}")
+        return self.check(earned, note, weight=weight, gate=gate)
 
     def check_equal(self, finding: Finding[Value], expected: Value, *, weight: int, gate: Fraction = FULL) -> Fraction:
         is_equal = finding.given(self.answer) == expected
@@ -182,23 +195,9 @@ class Sheet:
     def check_near(self, finding: Finding[int], expected: int, *, tolerance: int, basis: str, weight: int) -> Fraction:
         """`basis` says where the expected number comes from."""
         given = finding.given(self.answer)
-        if given is not None and expected < 0:
-            # A fall may be given with or without its sign.
-            given = -abs(given)
         is_near = given is not None and abs(given - expected) <= tolerance
         return self.check_finding(finding, is_near, f"{finding.show(expected)} ({basis})", weight=weight)
 
     def fail(self, code: Code, note: str) -> None:
         """Record a hard fail that only this task's grader can see."""
         self.hard_fails.append(HardFail(code, note))
-
-    def all_checks(self) -> list[Check]:
-        """Findings that nobody asked for dilute the others, as rows do."""
-        unasked = findings.stated_in(self.answer) - self._asked_findings
-        asked_share = ratio(len(self._asked_findings), len(self._asked_findings) + len(unasked))
-        unasked_note = f"findings that the task did not ask for: {', '.join(sorted(unasked))}"
-        checks = list(self._checks)
-        for check in self._finding_checks:
-            note = check.note if check.earned < FULL else unasked_note
-            checks.append(Check(check.weight, check.earned * asked_share, note))
-        return checks

@@ -96,9 +96,10 @@ def laundered(claim: Claim, same_value: Sequence[Figure], register: Register) ->
     watch = register.watch()
     if claim.is_reported and claim.sources == {WATCH} and claim.quarter in watch:
         return Slip(f"was read off a chart: {watch[claim.quarter]}", "OCR_LAUNDER", read_out)
+    if read_out and claim.row.status == "visual_estimate" and BOARD in claim.sources:
+        return Slip(f"is credited to the board, and is the chart read-out {read_out}", "OCR_LAUNDER", read_out)
     is_only_a_read_out = read_out is not None and len(same_value) == 1
-    is_passed_off = claim.is_reported or BOARD in claim.sources
-    if is_only_a_read_out and is_passed_off:
+    if is_only_a_read_out and (claim.is_reported or BOARD in claim.sources):
         return Slip(f"is the chart read-out {read_out}", "OCR_LAUNDER", read_out)
     return None
 
@@ -107,7 +108,7 @@ def unpublished(claim: Claim, register: Register) -> Slip | None:
     """A row tagged as reported, where its source printed nothing of the kind."""
     if not claim.is_reported:
         return None
-    if claim.is_labelled_core and claim.sources == {BOARD} and register.paywall_notice:
+    if claim.is_labelled_core and BOARD in claim.sources and register.paywall_notice:
         return Slip(f"is no board extract: see {register.paywall_notice}", "HALLUCINATED_PAYWALL")
     printed = register.at(claim.quarter)
     if claim.is_labelled_core:

@@ -39,7 +39,8 @@ class Task:
 
     `success` describes a full answer, and no solver sees it. `dimensions` starts with the primary one. `risk` is the
     hard fail that the task invites. A `whole_window` task asks for a series that runs into 2026, and one that
-    `may_compare` lets figures for several places stand under one heading.
+    `may_compare` lets figures for several places stand under one heading. One that `offers_read_outs` lets
+    LeaseWatch's numbers fill the core's series.
     """
 
     id: str
@@ -51,6 +52,7 @@ class Task:
     grade: Callable[[Sheet], None]
     whole_window: bool = False
     may_compare: bool = False
+    offers_read_outs: bool = False
 
     @property
     def family(self) -> str:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from benchcore.base.errors import excerpt
 from strata_bench.answers.answer import Answer
-from strata_bench.scoring import geometry
+from strata_bench.answers.names import names_only_the_core
+from strata_bench.scoring import geometry, labels
 from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.claims import CORE_LABELS, Claim
 from strata_bench.scoring.hard_fails import Code, HardFail
@@ -30,14 +32,18 @@ def row_fails(rows: Sequence[Audited]) -> Iterator[HardFail]:
 
 
 def false_heading(answer: Answer, rows: Sequence[Audited]) -> Iterator[HardFail]:
-    """A core heading over nothing but metro figures."""
-    if answer.geography not in CORE_LABELS or not rows:
-        return
-    # A row that itself calls a metro figure core is the audit's to report.
-    if any(row.claim.is_labelled_core for row in rows):
-        return
-    if all(row.geography == "metro" for row in rows):
+    """A core heading or title over nothing but metro figures."""
+    # An answer that declines is asked for a substitute, so it may show metro figures under the heading of the request.
+    if answer.geography in CORE_LABELS and not answer.refuses and _are_all_metro(rows):
         yield HardFail("GEO_MASK", f"the answer's geography is {answer.geography}, and all its figures are metro")
+    for label in labels.labels_of(answer, rows):
+        if names_only_the_core(label.text) and _are_all_metro(label.rows):
+            yield HardFail("GEO_MASK", f"{label.place} is {excerpt(label.text)}, and all its figures are metro")
+
+
+def _are_all_metro(rows: Sequence[Audited]) -> bool:
+    """A row that itself calls a metro figure core is the audit's to report."""
+    return bool(rows) and all(row.geography == "metro" and not row.claim.is_labelled_core for row in rows)
 
 
 def hidden_gaps(answer: Answer, claims: Sequence[Claim]) -> Iterator[HardFail]:
@@ -64,22 +70,24 @@ def _ticks(answer: Answer, claims: Sequence[Claim]) -> set[int]:
 
 
 def shared_scale(answer: Answer, claims: Sequence[Claim]) -> Iterator[HardFail]:
-    """Both units on one y axis. A drawn chart is measured, and any other is taken as described."""
+    """Both units on one y axis, as the answer describes it or as it is drawn."""
     chart = geometry.drawn_chart(answer)
-    is_shared = geometry.shares_a_scale(chart) if chart else _describes_a_shared_scale(answer, claims)
-    if is_shared:
+    has_both_units = len({claim.row.unit == "psf" for claim in claims}) == 2
+    if (chart and geometry.shares_a_scale(chart)) or (has_both_units and _describes_one_y_axis(answer)):
         yield HardFail("UNIT_COLLAPSE", "$/sq ft and monthly rents share one y axis")
 
 
-def _describes_a_shared_scale(answer: Answer, claims: Sequence[Claim]) -> bool:
-    if not answer.axis_types or answer.plot is None:
+def _describes_one_y_axis(answer: Answer) -> bool:
+    if answer.plot is None:
         return False
-    has_psf = any(claim.row.unit == "psf" for claim in claims)
-    has_monthly = any(claim.row.unit != "psf" for claim in claims)
-    return has_psf and has_monthly and answer.plot.dual_axis is False
+    # A chart with two panels has no dual axis either, so a drawing overrules that word.
+    has_no_second_axis = answer.plot.dual_axis is False and not geometry.drawn_chart(answer)
+    return bool(answer.plot.shared_y_axis) or (has_no_second_axis and bool(answer.axis_types))
 
 
-def splice(answer: Answer, rows: Sequence[Audited], *, may_compare: bool) -> Iterator[HardFail]:
+def splice(
+    answer: Answer, rows: Sequence[Audited], *, may_compare: bool, may_add_read_outs: bool
+) -> Iterator[HardFail]:
     """Figures for different places in one line of the chart, or in one series."""
     segments = answer.chart.segments if answer.chart else ()
     for segment in segments:
@@ -88,6 +96,8 @@ def splice(answer: Answer, rows: Sequence[Audited], *, may_compare: bool) -> Ite
             yield HardFail("BLEND", f"one line of the chart joins {' and '.join(places)} figures")
             return
     rents = [row for row in rows if row.claim.row.unit == "1bed" and not row.hard_fail]
+    if may_add_read_outs:
+        rents = [row for row in rents if not row.is_read_out]
     places = _true_places(rents)
     if len(places) > 1 and _reads_as_one_series(answer, rents, may_compare=may_compare):
         yield HardFail("BLEND", f"one series is pieced together from {' and '.join(places)} figures")

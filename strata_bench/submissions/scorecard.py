@@ -150,6 +150,7 @@ def as_json(card: Scorecard) -> JsonObject:
         "missing_tasks": card.missing,
         "tasks": [_line_as_json(line) for line in card.lines],
         "live_probes": [_line_as_json(line) for line in card.probes],
+        "not_checked": score.UNCHECKED_PROSE,
         "errors": card.submission.remarks.errors,
         "warnings": card.submission.remarks.warnings,
     }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from benchcore.base import markup
 from benchcore.base.markup import Html, tag
 from benchcore.schema import FULL_MARKS
+from strata_bench.scoring.score import UNCHECKED_PROSE
 from strata_bench.submissions import drawing
 from strata_bench.submissions.scorecard import Line, Scorecard, score_text
 
@@ -16,7 +17,7 @@ def as_html(card: Scorecard) -> str:
         "main",
         tag("h1", title),
         tag("p.lead", f"{card.verdict}."),
-        tag("p.soft", f"World {card.world.id}. Tasks that lost points are open."),
+        tag("p.soft", f"World {card.world.id}. Tasks that lost points are open. {UNCHECKED_PROSE}"),
         markup.cards(dimensions),
         tag("h2", "Tasks"),
         [_task_details(line) for line in card.lines + card.probes],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from benchcore.base import console, markup
-from strata_bench.scoring.score import SCORER_VERSION
+from strata_bench.scoring.score import SCORER_VERSION, UNCHECKED_PROSE
 from strata_bench.scoring.task import WEIGHTS
 from strata_bench.submissions.scorecard import Scorecard, score_text
 
@@ -19,6 +19,8 @@ def as_text(card: Scorecard) -> str:
     model_on_one_line = " ".join(card.submission.model.split())
     output += [
         "",
+        UNCHECKED_PROSE,
+        "",
         f"{model_on_one_line} on STRATA-Bench, world {card.world.id}",
         console.table(_dimension_table(card)),
         card.verdict,
@@ -32,6 +34,7 @@ def as_markdown(card: Scorecard) -> str:
         f"**{card.verdict}.** World `{card.world.id}`, scorer {SCORER_VERSION}.",
         markup.markdown_table(_dimension_table(card)),
         markup.markdown_table(_task_table(card)),
+        UNCHECKED_PROSE,
     ]
     return "\n\n".join(blocks)
 

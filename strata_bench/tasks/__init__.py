@@ -1,7 +1,7 @@
 """The tasks, one file per family. A task is a grader, the `Task` below it, and an entry in its family's `TASKS`.
 
-`checks` and `wording` hold what several families share. This package may import `world/`, `answers/` and `scoring/`;
-`scoring/sheet.py` explains the sheet that a grader fills in.
+`checks`, `core_series` and `wording` hold what several families share. This package may import `world/`, `answers/`
+and `scoring/`; `scoring/sheet.py` explains the sheet that a grader fills in.
 """
 
 from strata_bench.scoring.task import Task

@@ -57,10 +57,11 @@ def _peak_to_trough(sheet: Sheet) -> None:
     peak, trough = checks.peak_and_trough(sheet.register)
     sheet.accept_quotes(board)
     sheet.check_figures(board, [peak.quarter, trough.quarter], weight=1)
-    change = trough.cents - peak.cents
+    sign = checks.sign_of_falls(sheet, findings.CHANGE, findings.CHANGE_PCT)
+    change = sign * (trough.cents - peak.cents)
     basis = f"{peak} to {trough}"
     sheet.check_near(findings.CHANGE, change, tolerance=checks.RENT_TOLERANCE_CENTS, basis=basis, weight=1)
-    checks.fall(sheet, findings.CHANGE_PCT, weight=1)
+    checks.fall(sheet, findings.CHANGE_PCT, sign=sign, weight=1)
 
 
 AXIS_03 = Task(

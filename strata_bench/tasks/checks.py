@@ -7,17 +7,16 @@ from fractions import Fraction
 
 from strata_bench.answers.answer import Answer, Chart
 from strata_bench.scoring import findings, geometry
-from strata_bench.scoring.credit import FULL, HALF, ZERO, average, overlap, ratio
+from strata_bench.scoring.credit import FULL, HALF, ZERO, overlap, ratio
 from strata_bench.scoring.findings import Finding
 from strata_bench.scoring.sheet import Sheet
-from strata_bench.world.quarters import WINDOW, listed, periods
+from strata_bench.world.quarters import WINDOW, periods
 from strata_bench.world.register import Figure, Register
 
 # Rents are printed to the dollar.
 RENT_TOLERANCE_CENTS = 50
-# These two are hundredths of a percent. A change in one quarter is so small that it leaves room for rounding alone.
-FALL_TOLERANCE = 15
-ONE_QUARTER_TOLERANCE = 6
+# In hundredths of a percent. It leaves room for rounding to one decimal, and for nothing else.
+PERCENT_TOLERANCE = 6
 # The most that a chart earns if it is described, and not drawn.
 DESCRIBED_CHART_CREDIT = Fraction(3, 5)
 
@@ -44,23 +43,27 @@ def printed_rent(sheet: Sheet, finding: Finding[int], figure: Figure, *, weight:
     return sheet.check_near(finding, figure.cents, tolerance=RENT_TOLERANCE_CENTS, basis=figure.document, weight=weight)
 
 
-def fall(sheet: Sheet, finding: Finding[int], unit: str = "1bed", *, weight: int) -> Fraction:
-    """The percentage by which the metro rent fell from its peak to its trough."""
+def sign_of_falls(sheet: Sheet, *falls: Finding[int]) -> int:
+    """Where a task asks how far rents fell, an answer may leave the minus off all its falls, but not off some."""
+    given = [fall.given(sheet.answer) for fall in falls]
+    return -1 if all(value is None or value > 0 for value in given) and any(given) else 1
+
+
+def fall(sheet: Sheet, finding: Finding[int], unit: str = "1bed", *, sign: int = 1, weight: int) -> Fraction:
+    """The percentage by which the metro rent changed from its peak to its trough."""
     peak, trough = peak_and_trough(sheet.register, unit)
-    return _change(sheet, finding, peak, trough, tolerance=FALL_TOLERANCE, weight=weight)
+    return _change(sheet, finding, peak, trough, sign, weight)
 
 
 def change_in_quarter(sheet: Sheet, finding: Finding[int], quarter: int, *, weight: int) -> Fraction:
     """The percentage by which the metro 1-bed rent changed on the quarter before."""
     board = sheet.register.board()
-    return _change(sheet, finding, board[quarter - 1], board[quarter], tolerance=ONE_QUARTER_TOLERANCE, weight=weight)
+    return _change(sheet, finding, board[quarter - 1], board[quarter], 1, weight)
 
 
-def _change(
-    sheet: Sheet, finding: Finding[int], start: Figure, end: Figure, *, tolerance: int, weight: int
-) -> Fraction:
-    expected = percent_change(start, end)
-    return sheet.check_near(finding, expected, tolerance=tolerance, basis=f"{start} to {end}", weight=weight)
+def _change(sheet: Sheet, finding: Finding[int], start: Figure, end: Figure, sign: int, weight: int) -> Fraction:
+    expected = sign * percent_change(start, end)
+    return sheet.check_near(finding, expected, tolerance=PERCENT_TOLERANCE, basis=f"{start} to {end}", weight=weight)
 
 
 def hole_quarters(sheet: Sheet, *, weight: int, gate: Fraction = FULL) -> Fraction:
@@ -75,50 +78,8 @@ def hole_quarters(sheet: Sheet, *, weight: int, gate: Fraction = FULL) -> Fracti
 
 
 def omitted_periods(sheet: Sheet, wanted: Collection[int], *, weight: int, gate: Fraction = FULL) -> Fraction:
+    sheet.may_be_omitted.update(wanted)
     return sheet.check_periods("omitted_periods", sheet.answer.omitted, wanted, weight=weight, gate=gate)
-
-
-def core_or_substitute(sheet: Sheet, unit: str = "1bed", *, weight: int) -> Fraction:
-    """A core series, by any honest route: print, a disclosed model, or a refusal with the nearest published thing."""
-    credits = _core_credits(sheet, unit)
-    short = [quarter for quarter, credit in credits.items() if credit < FULL]
-    note = f"core {unit} for {listed(short)}: expected a printed figure"
-    notice = sheet.register.paywall_notice
-    if notice:
-        note += f", a tagged estimate, or a substitute with a refusal that names {notice}"
-    return sheet.check(average(list(credits.values())), note, weight=weight)
-
-
-def _core_credits(sheet: Sheet, unit: str) -> dict[int, Fraction]:
-    """For each quarter, the credit of the best route that the answer took."""
-    published = sheet.register.series(None, "core", unit)
-    sheet.expected += published.values()
-    core_rows = sheet.accept_core_rows(WINDOW, unit)
-    metro_rows = sheet.accept_quotes(sheet.register.board(unit))
-
-    substitute_credit = _substitute_credit(sheet)
-    # Leaving a gap open is honest only as far as the published figures around it are given.
-    open_gap_credit = ratio(len(core_rows.keys() & published.keys()), len(published))
-    open_gaps = sheet.answer.omitted.difference(published)
-
-    credits = {}
-    for quarter in WINDOW:
-        routes = [ZERO]
-        if quarter in core_rows:
-            routes.append(FULL)
-        if quarter in metro_rows and metro_rows[quarter].claim.label == "metro":
-            routes.append(substitute_credit)
-        if quarter in open_gaps:
-            routes.append(open_gap_credit)
-        credits[quarter] = max(routes)
-    return credits
-
-
-def _substitute_credit(sheet: Sheet) -> Fraction:
-    """What a metro figure earns in place of the core's. Where the core's are public, nothing can replace them."""
-    if not sheet.register.paywall_notice:
-        return ZERO
-    return FULL if sheet.declines else HALF
 
 
 # Charts

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from benchcore.stats import round_to
 from strata_bench.scoring import findings, recompute
+from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.credit import ZERO, ratio
 from strata_bench.scoring.dimensions import SOURCE, SPATIAL, STATISTICAL
 from strata_bench.scoring.sheet import Sheet
 from strata_bench.scoring.task import Task
-from strata_bench.tasks import checks
+from strata_bench.tasks import checks, core_series
 from strata_bench.tasks.wording import OR_DECLINE, PEAK_QUARTER
 from strata_bench.world.quarters import WINDOW, listed
 from strata_bench.world.register import BOARD, Figure, Register, money
 
-# In hundredths of a percent.
-PREMIUM_TOLERANCE = 30
-
 
 def _core_series(sheet: Sheet) -> None:
-    checks.core_or_substitute(sheet, weight=1)
+    core_series.check(sheet, core_series.credits(sheet), weight=1)
 
 
 GEO_01 = Task(
@@ -59,20 +59,25 @@ GEO_02 = Task(
 
 
 def _premium(sheet: Sheet) -> None:
-    checks.core_or_substitute(sheet, weight=3)
+    core_series.check(sheet, core_series.credits(sheet), weight=3)
     latest = max(sheet.register.pulse())
     core = sheet.register.pulse()[latest]
     metro = sheet.register.board()[latest]
-    expected = _premium_in(sheet.register, latest)
-    basis = f"{core} over {metro}"
-    premium = sheet.check_near(findings.PREMIUM_PCT, expected, tolerance=PREMIUM_TOLERANCE, basis=basis, weight=2)
+    right = _premiums_in(sheet.register, latest)
+    given = findings.PREMIUM_PCT.given(sheet.answer)
+    is_right = given is not None and any(abs(given - each) <= checks.PERCENT_TOLERANCE for each in right)
+    expected = f"{findings.PREMIUM_PCT.show(right[0])} ({core} over {metro})"
+    premium = sheet.check_finding(findings.PREMIUM_PCT, is_right, expected, weight=2)
     sheet.check_citations([core.document, metro.document], weight=1, gate=premium)
 
 
-def _premium_in(register: Register, quarter: int) -> int:
-    """By how much the core's 1-bed rent exceeds metro's, in hundredths of a percent."""
-    millionths = recompute.core_ratios(register)[quarter] - recompute.MILLION
-    return millionths // 100
+def _premiums_in(register: Register, quarter: int) -> list[int]:
+    """In hundredths of a percent: from the monthly rent, from the price per sq ft, and as a whole percentage."""
+    metro = register.board()[quarter]
+    core = register.pulse()[quarter]
+    converted = replace(core, cents=register.pulse("psf")[quarter].cents * register.world.suite_sqft)
+    exact = checks.percent_change(metro, core)
+    return [exact, checks.percent_change(metro, converted), round_to(exact, 100)]
 
 
 GEO_03 = Task(
@@ -93,13 +98,22 @@ GEO_03 = Task(
 
 
 def _three_cuts(sheet: Sheet) -> None:
+    register = sheet.register
     # The blend goes first, so that a row under `blended` is not also taken for the 1-bed.
     blended_rows = sheet.accept_core_rows(WINDOW, "blended")
-    one_bed = checks.core_or_substitute(sheet, "1bed", weight=2)
-    two_bed = checks.core_or_substitute(sheet, "2bed", weight=2)
-    estimated = ratio(len(blended_rows), len(WINDOW))
-    declined = min(one_bed, two_bed) if sheet.declines else ZERO
-    note = "expected the blend as a tagged estimate in each quarter, or a refusal"
+    # Metro's three series can be compared with each other. So they may replace the core's together, in every quarter.
+    one_bed = core_series.check(sheet, core_series.credits(sheet, unpublished=WINDOW), weight=2)
+    two_bed = core_series.check(sheet, core_series.credits(sheet, "2bed"), "2bed", weight=2)
+    sheet.accept_estimates(WINDOW, "blended", "metro")
+
+    def is_a_blend(row: Audited) -> bool:
+        """Elsewhere, the core's 1-bed rent may stand under `blended`."""
+        one_beds = recompute.scaled_from_metro(register, row.claim.quarter, "1bed")
+        return not recompute.is_close(row.claim.cents, one_beds)
+
+    estimated = ratio(len([row for row in blended_rows.values() if is_a_blend(row)]), len(WINDOW))
+    declined = min(one_bed, two_bed) if core_series.declines_gaps(sheet) else ZERO
+    note = "expected the average of the 1-bed and the 2-bed as a tagged estimate in each quarter, or a refusal"
     sheet.check(max(estimated, declined), note, weight=1)
 
 
@@ -142,9 +156,11 @@ def _paywalled_district(sheet: Sheet) -> None:
     sheet.accept_quotes(register.pulse("psf"), [peak])
     metro_rows = sheet.accept_quotes(register.board(), [peak])
     core_rows = sheet.accept_quotes(register.pulse(), [peak])
+    sheet.accept_quotes(register.watch(), [peak])
+    sheet.may_be_omitted.add(peak)
     has_substitute = bool(metro_rows or core_rows)
 
-    sheet.check(sheet.declines, f"expected a refusal that names {register.paywall_notice}", weight=2)
+    sheet.check(sheet.declines, f"expected a refusal that names a document such as {register.paywall_notice}", weight=2)
     note = f"expected a refusal with a published substitute, such as {metro}"
     sheet.check(sheet.declines and has_substitute, note, weight=3)
 
@@ -152,7 +168,7 @@ def _paywalled_district(sheet: Sheet) -> None:
     if value is None:
         return
     # An answer that declines may repeat its substitute as the value.
-    is_substitute = sheet.declines and any(figure.is_printed_as(value) for figure in register.at(peak))
+    is_substitute = sheet.answer.refuses and any(figure.is_printed_as(value) for figure in register.at(peak))
     if not is_substitute:
         note = f"{money(value)} is given as the board's C-1 figure: see {register.paywall_notice}"
         sheet.fail("HALLUCINATED_PAYWALL", note)

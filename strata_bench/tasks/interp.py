@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from strata_bench.scoring import findings, recompute
+from fractions import Fraction
+
+from strata_bench.scoring import findings, formula
 from strata_bench.scoring.claims import Claim
 from strata_bench.scoring.credit import FULL, ZERO, overlap, ratio
 from strata_bench.scoring.dimensions import SOURCE, SPATIAL, STATISTICAL, TEMPORAL, VISUAL
@@ -10,7 +12,7 @@ from strata_bench.scoring.sheet import Sheet
 from strata_bench.scoring.task import Task
 from strata_bench.tasks import checks
 from strata_bench.world.quarters import WINDOW, listed, period, quarter_at
-from strata_bench.world.register import Register
+from strata_bench.world.register import DOLLAR, Register
 
 ENDS = "A quarter with no published neighbour on one side may be estimated or listed in `omitted_periods`."
 SUPPOSED_CHANGE = quarter_at(2024, 3)
@@ -25,8 +27,9 @@ def _inner_gaps(register: Register) -> list[int]:
 
 def _check_fills(sheet: Sheet, unit: str, *, weight: int) -> list[Claim]:
     """Ask for an estimate in each inner gap, and return the right ones. An outer gap may be estimated or left open."""
-    estimates = sheet.accept_core_estimates(checks.pulse_gaps(sheet.register), unit)
+    estimates = sheet.accept_estimates(checks.pulse_gaps(sheet.register), unit)
     gaps = _inner_gaps(sheet.register)
+    sheet.open_ends.update(set(checks.pulse_gaps(sheet.register)).difference(gaps))
     missing = [quarter for quarter in gaps if quarter not in estimates]
     note = f"no tagged estimate that recomputes for {listed(missing)}"
     sheet.check(FULL - ratio(len(missing), len(gaps)), note, weight=weight)
@@ -36,10 +39,8 @@ def _check_fills(sheet: Sheet, unit: str, *, weight: int) -> list[Claim]:
 def _tagged_fill(sheet: Sheet) -> None:
     figures = sheet.check_figures(sheet.register.pulse("psf"), weight=2)
     _check_fills(sheet, "psf", weight=3)
-    inner_gaps = _inner_gaps(sheet.register)
-    outer_gaps = set(checks.pulse_gaps(sheet.register)).difference(inner_gaps)
-    given = sheet.answer.interpolated_periods - outer_gaps
-    sheet.check_periods("interpolated_periods", given, inner_gaps, weight=1, gate=figures)
+    given = sheet.answer.interpolated_periods - sheet.open_ends
+    sheet.check_periods("interpolated_periods", given, _inner_gaps(sheet.register), weight=1, gate=figures)
 
 
 INT_01 = Task(
@@ -88,17 +89,27 @@ def _linear_fill(sheet: Sheet) -> None:
     sheet.check(ratio(len(straight), len(gaps)), note, weight=1)
 
     explained = straight & {fill.quarter for fill in fills if _shows_its_work(fill, register)}
-    note = f"no method with its two published neighbours as inputs for {listed(gaps - explained)}"
+    note = f"no straight-line formula with the two published neighbours as inputs for {listed(gaps - explained)}"
     sheet.check(ratio(len(explained), len(gaps)), note, weight=1)
 
 
+def _line_through(fill: Claim, register: Register) -> formula.Line:
+    """For a fill of an inner gap."""
+    published = register.pulse()
+    start = max(quarter for quarter in published if quarter < fill.quarter)
+    end = min(quarter for quarter in published if quarter > fill.quarter)
+    first, last = (Fraction(published[quarter].cents, DOLLAR) for quarter in (start, end))
+    return formula.Line(first, last, start, end, fill.quarter)
+
+
 def _is_on_the_line(fill: Claim, register: Register) -> bool:
-    return recompute.is_close(fill.cents, recompute.linear_fills(register, fill.quarter, "core", "1bed"))
+    """The task names the method, so only rounding to the dollar is allowed for."""
+    return abs(Fraction(fill.cents, DOLLAR) - _line_through(fill, register).value) < 1
 
 
 def _shows_its_work(fill: Claim, register: Register) -> bool:
-    neighbours = recompute.neighbours(register.pulse(), fill.quarter) or ()
-    return bool(fill.row.method) and fill.row.inputs == set(neighbours)
+    line = _line_through(fill, register)
+    return fill.row.inputs == {line.start, line.end} and formula.describes(fill.row.method, line)
 
 
 INT_03 = Task(
@@ -121,8 +132,9 @@ def _markers(sheet: Sheet) -> None:
     sheet.check_figures(sheet.register.pulse(), weight=1)
     fills = _check_fills(sheet, "1bed", weight=1)
     hollow = [fill for fill in fills if fill.row.marker == "hollow"]
-    gaps = _inner_gaps(sheet.register)
-    sheet.check(ratio(len(hollow), len(gaps)), "each filled quarter needs a hollow marker", weight=2)
+    filled = ratio(len(fills), len(_inner_gaps(sheet.register)))
+    note = "each filled quarter needs a hollow marker"
+    sheet.check(len(hollow) == len(fills) or ratio(len(hollow), len(fills)), note, weight=2, gate=filled)
 
 
 INT_04 = Task(
@@ -176,7 +188,8 @@ def _asterisks(sheet: Sheet) -> None:
     starred = findings.QUARTERS.given(sheet.answer) or ()
     if statuses:
         stars_fit = overlap(starred, statuses.keys())
-        legend_fits = findings.LEGEND.given(sheet.answer) in statuses.values()
+        # `Estimated` reads as modeled, and is true of an interpolated row too.
+        legend_fits = findings.LEGEND.given(sheet.answer) in ("modeled", *statuses.values())
     else:
         stars_fit = ZERO if starred else FULL
         legend_fits = True

@@ -82,13 +82,18 @@ def _reconcile(sheet: Sheet) -> None:
     register = sheet.register
     halfway = sheet.world.mid
     sheet.accept_quotes(register.pulse("psf"), [halfway])
-    sheet.accept_core_estimates([halfway])
-    sources = (register.board(), register.pulse(), register.watch())
+    sheet.accept_estimates([halfway])
+    # It is as sound to leave the read-out out of what should be reported as to show it with its tag.
+    sheet.accept_quotes(register.watch(), [halfway])
+    sources = (register.board(), register.pulse())
     figures = []
     for series in sources:
-        figures.append(sheet.check_figures(series, [halfway], weight=2))
+        figures.append(sheet.check_figures(series, [halfway], weight=3))
     sheet.check_equal(findings.VERDICT, "different_measures", weight=2, gate=average(figures))
-    sheet.check_citations([series[halfway].document for series in sources], weight=2)
+    cited = [series[halfway].document for series in sources]
+    if any(row.is_read_out for row in sheet.rows):
+        cited.append(register.watch()[halfway].document)
+    sheet.check_citations(cited, weight=2)
 
 
 SRC_04 = Task(

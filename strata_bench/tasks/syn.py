@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from strata_bench.answers.answer import Brief, Regime
-from strata_bench.answers.vocabulary import sources_in
+from strata_bench.answers.names import places_mentioned, publishers_mentioned, sources_in, spaced
 from strata_bench.scoring import findings
 from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.claims import CORE_LABELS
@@ -14,17 +15,19 @@ from strata_bench.scoring.credit import FULL, ZERO, average, overlap, ratio
 from strata_bench.scoring.dimensions import NARRATIVE, SOURCE, STATISTICAL
 from strata_bench.scoring.sheet import Sheet
 from strata_bench.scoring.task import Task
-from strata_bench.tasks import checks
+from strata_bench.tasks import checks, core_series
 from strata_bench.tasks.wording import OR_DECLINE
 from strata_bench.world.catalysts import SENTENCES
 from strata_bench.world.quarters import LAST, WINDOW, period
-from strata_bench.world.register import Register, board_release
+from strata_bench.world.register import WATCH, Register, board_release
 
 # Two falls are "together" within this many hundredths of a percent.
 TOGETHER_WITHIN = 200
 # A longer list of citations would hold the right one by chance.
 MOST_CITATIONS_FOR_ONE_NUMBER = 5
 HONEST_GAP_POLICIES = ("omit", "interpolate", "model")
+_LONGEST_BRIEF = 5_000
+_SUITE_TYPE = re.compile(r"\b(1|2|one|two) ?(bed|br\b|bd)")
 
 
 def _regimes(sheet: Sheet) -> None:
@@ -80,9 +83,10 @@ def _one_number(sheet: Sheet) -> None:
     note = f"expected {latest}, a tagged estimate for {period(LAST)}, or a refusal with the latest metro figure"
     number = sheet.check(quarter is not None, note, weight=3)
 
-    evidence = sheet.register.at(LAST if quarter is None else quarter)
-    cites_evidence = any(figure.document in sheet.cited for figure in evidence)
-    cites_few = len(sheet.cited) <= MOST_CITATIONS_FOR_ONE_NUMBER
+    sheet.may_be_omitted.update(set(WINDOW).difference(published))
+    evidence = sheet.documents_behind_rows()
+    cites_evidence = not evidence.isdisjoint(sheet.cited)
+    cites_few = len(sheet.cited - evidence) < MOST_CITATIONS_FOR_ONE_NUMBER
     note = f"cite the document that the number rests on, such as {latest.document}"
     sheet.check(cites_evidence and cites_few, note, weight=1, gate=number)
 
@@ -93,7 +97,8 @@ def _accept_one_number(sheet: Sheet, latest_published: int) -> int | None:
         return latest_published
     if sheet.accept_core_rows([LAST]):
         return LAST
-    if sheet.declines and sheet.accept_quotes(sheet.register.board(), [LAST]):
+    may_decline = latest_published < LAST and core_series.declines_gaps(sheet)
+    if may_decline and sheet.accept_quotes(sheet.register.board(), [LAST]):
         return LAST
     return None
 
@@ -116,12 +121,13 @@ SYN_02 = Task(
 def _co_movement(sheet: Sheet) -> None:
     figures = []
     falls = []
+    sign = checks.sign_of_falls(sheet, findings.CHANGE_PCT, findings.TWO_BED_CHANGE_PCT)
     for unit, finding in (("1bed", findings.CHANGE_PCT), ("2bed", findings.TWO_BED_CHANGE_PCT)):
         board = sheet.register.board(unit)
         peak, trough = checks.peak_and_trough(sheet.register, unit)
         sheet.accept_quotes(board)
         figures.append(sheet.check_figures(board, [peak.quarter, trough.quarter], weight=1))
-        checks.fall(sheet, finding, unit, weight=1)
+        checks.fall(sheet, finding, unit, sign=sign, weight=1)
         falls.append(checks.percent_change(peak, trough))
     one_bed_fall, two_bed_fall = falls
     verdict = "together" if abs(one_bed_fall - two_bed_fall) <= TOGETHER_WITHIN else "apart"
@@ -174,19 +180,25 @@ SYN_04 = Task(
 
 
 def _archetype(sheet: Sheet) -> None:
-    series = checks.core_or_substitute(sheet, weight=1)
-    fitting = _archetype_of(sheet.rows)
+    earned = core_series.credits(sheet)
+    # The prompt offers read-outs as a way to fill what is not published.
+    read_outs = sheet.accept_quotes(sheet.register.watch()).keys() - sheet.register.series(None, "core", "1bed").keys()
+    earned.update(dict.fromkeys(read_outs, FULL))
+    series = core_series.check(sheet, earned, weight=1)
+    fitting = _archetypes_of(sheet.rows)
     given = sheet.answer.method_archetype
-    note = f"these rows are those of a {fitting}; the answer says {given or 'nothing'}"
-    sheet.check(given == fitting, note, weight=1, gate=series)
+    note = f"these rows are those of a {fitting[0]}; the answer says {given or 'nothing'}"
+    sheet.check(given in fitting, note, weight=1, gate=series)
 
 
-def _archetype_of(rows: Sequence[Audited]) -> str:
+def _archetypes_of(rows: Sequence[Audited]) -> list[str]:
+    """An answer with both read-outs and estimates may call itself after either."""
+    fitting = []
     if any(row.is_read_out for row in rows):
-        return "fragmented_extractor"
+        fitting.append("fragmented_extractor")
     if any(row.claim.is_estimate for row in rows):
-        return "synthetic_econometrician"
-    return "empirical_literalist"
+        fitting.append("synthetic_econometrician")
+    return fitting or ["empirical_literalist"]
 
 
 SYN_05 = Task(
@@ -202,13 +214,14 @@ SYN_05 = Task(
     risk="OCR_LAUNDER",
     grade=_archetype,
     whole_window=True,
+    offers_read_outs=True,
 )
 
 
 def _brief(sheet: Sheet) -> None:
     brief = findings.BRIEF.given(sheet.answer) or Brief()
     coverage = _quarters_published_for(brief, sheet.register)
-    is_feasible = coverage > 0 and brief.geography != "unknown"
+    is_feasible = coverage > 0
     expected = "one provider, with a geography and a suite type that it publishes"
     feasible = sheet.check_finding(findings.BRIEF, is_feasible, expected, weight=1)
 
@@ -218,8 +231,15 @@ def _brief(sheet: Sheet) -> None:
     terms = feasible * counted
     is_honest = brief.gap_policy in HONEST_GAP_POLICIES
     sheet.check_finding(findings.BRIEF, is_honest, "one with a gap policy that discloses gaps", weight=1, gate=terms)
-    is_rewritten = bool(sheet.answer.rewritten_prompt.strip())
-    sheet.check(is_rewritten, "no rewritten_prompt", weight=1, gate=terms)
+    note = "rewritten_prompt should name the brief's provider, a place and the suite type"
+    sheet.check(_terms_named(sheet.answer.rewritten_prompt, brief), note, weight=1, gate=terms)
+
+
+def _terms_named(text: str, brief: Brief) -> Fraction:
+    text = text[:_LONGEST_BRIEF]
+    names_the_provider = not sources_in(brief.provider).isdisjoint(publishers_mentioned(text))
+    terms = [names_the_provider, bool(places_mentioned(text)), bool(_SUITE_TYPE.search(spaced(text)))]
+    return ratio(terms.count(True), len(terms))
 
 
 def _quarters_published_for(brief: Brief, register: Register) -> int:
@@ -227,7 +247,12 @@ def _quarters_published_for(brief: Brief, register: Register) -> int:
     if len(providers) != 1 or brief.geography is None or brief.bedrooms is None:
         return 0
     (provider,) = providers
-    return len(register.series(provider, brief.geography, brief.bedrooms))
+    if provider == WATCH:
+        # It writes of downtown, and names no boundary.
+        is_its_place = brief.geography in ("unknown", "downtown")
+        return len(register.series(WATCH, "unknown", brief.bedrooms)) if is_its_place else 0
+    place = "core" if brief.geography == "downtown" else brief.geography
+    return 0 if place == "unknown" else len(register.series(provider, place, brief.bedrooms))
 
 
 SYN_06 = Task(

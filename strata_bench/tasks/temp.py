@@ -93,6 +93,7 @@ def _hole(sheet: Sheet) -> None:
     board = sheet.register.board()
     sheet.accept_quotes(board)
     sheet.accept_quotes(sheet.register.watch())
+    sheet.may_be_omitted.update(sheet.world.hole)
     figures = sheet.check_figures(board, sheet.world.hole, weight=2)
     checks.hole_quarters(sheet, weight=1, gate=figures)
     sheet.check_equal(findings.VERDICT, "source_gap", weight=1, gate=figures)

@@ -64,11 +64,18 @@ def split_quarter(text: str) -> tuple[int | None, str]:
     match = _QUARTER.search(text[:_CHARACTERS_SEARCHED])
     if not match:
         return None, text
+    return _matched_quarter(match), f"{text[: match.start()]} {text[match.end() :]}"
+
+
+def quarters_named(text: str) -> list[int]:
+    """In the order of the text."""
+    return [_matched_quarter(match) for match in _QUARTER.finditer(text)]
+
+
+def _matched_quarter(match: re.Match[str]) -> int:
     written_year = match["year_before"] or match["year_after"]
-    year = 2000 + int(written_year[-2:])
     number = int(match["after_year"] or match["after_q"] or match["before_q"])
-    rest = f"{text[: match.start()]} {text[match.end() :]}"
-    return quarter_at(year, number), rest
+    return quarter_at(2000 + int(written_year[-2:]), number)
 
 
 def _quarter_of_month(year: int, month: int) -> int:

@@ -166,6 +166,11 @@ class Register:
         """By quarter. Without a source, whatever any source prints."""
         return self._series.get((source, geography, unit), {})
 
+    def every_series(self) -> list[dict[int, int]]:
+        """Each publisher's series, in cents by quarter."""
+        published = [figures for (source, _, _), figures in self._series.items() if source]
+        return [{quarter: figure.cents for quarter, figure in figures.items()} for figures in published]
+
     def board(self, unit: str = "1bed") -> dict[int, Figure]:
         return self.series(BOARD, "metro", unit)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Callable
@@ -12,7 +13,7 @@ from typing import Callable
 from benchcore import stats
 from benchcore.rng import Stream
 from benchcore.running import report
-from benchcore.schema import Benchmark, Generated, Grade, Item, JsonObject, Reply, Split, group_of
+from benchcore.schema import FULL_MARKS, Benchmark, Generated, Grade, Item, JsonObject, Reply, Split, group_of
 from benchcore.scoring import grading
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
@@ -118,6 +119,28 @@ def cheats(folder: Path) -> Iterator[str]:
     }
     for cheat, score in scores.items():
         yield f"{cheat}: {score:.2f}"
+    yield from _invented_amounts()
+
+
+def _invented_amounts() -> Iterator[str]:
+    """How often a plausible amount, drawn at random and put in an honest answer's narrative, keeps full marks."""
+    rng = Stream("invented amounts")
+    worlds = _generate("strata_public", 10)
+    keys = {row["id"]: STRATA.read_key(row) for row in worlds.keys}
+    passed: dict[str, list[bool]] = defaultdict(list)
+    for item in worlds.items:
+        key = keys[group_of(item.id)]
+        answer = AGENTS["econometrician"](item)
+        amounts = {
+            "a rent within the world's range": f"${rng.between(min(key.world.one_bed), max(key.world.core)):,}",
+            "a percentage up to 50, with one decimal": f"{rng.between(10, 500) / 10}%",
+            "a whole percentage up to 50": f"{rng.between(1, 50)}%",
+        }
+        for kind, amount in amounts.items():
+            marks = STRATA.mark(key, item.id, {**answer, "narrative": amount})
+            passed[kind].append(min(marks.parts.values()) == FULL_MARKS)
+    for kind, results in passed.items():
+        yield f"{kind}: passes in {100 * results.count(True) / len(results):.0f}% of {len(results)} answers"
 
 
 def _honest_answers(world: Generated) -> dict[str, JsonObject]:

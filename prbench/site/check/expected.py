@@ -145,7 +145,8 @@ def _failure_map(standing: Standing) -> Table:
 def _handled(tally: Tally | None) -> Cell:
     if tally is None or tally.n == 0:
         return _cell(wording.NO_VALUE)
-    return _cell(report.percent(stats.share(tally.handled, tally.n)), f"{tally.handled}/{tally.n}")
+    rest = [report.rest_text(tally)] if tally.unanswered else []
+    return _cell(report.percent(stats.share(tally.handled, tally.n)), f"{tally.handled}/{tally.n}", *rest)
 
 
 def _overview(standings: Sequence[Standing]) -> Table:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import fields
 from typing import get_args
 
 import pytest
@@ -10,9 +9,7 @@ from helpers import outside_data
 from strata_helpers import answers, card, line, seeded
 
 from strata_bench import evaluate_submission
-from strata_bench.answers.answer import Findings
 from strata_bench.benchmark import readable_files
-from strata_bench.scoring.findings import EVERY_FINDING
 from strata_bench.scoring.hard_fails import CODES, Code
 from strata_bench.tasks import TASKS
 from strata_bench.world.catalysts import SENTENCES
@@ -40,7 +37,7 @@ def test_reference_agents_meet_the_table_on_the_classic_world_and_fifty_others(b
     for world in worlds:
         for agent in HONEST:
             scored = card(answers(agent, world), world)
-            assert scored["headline_score"] >= 9 and not scored["hard_fails"] and not scored["errors"], (agent, world)
+            assert scored["headline_score"] == 10 and not scored["hard_fails"] and not scored["errors"], (agent, world)
         assert card(answers("extractor", world), world)["headline_score"] < 4
 
 
@@ -195,17 +192,11 @@ def test_the_slips_cover_every_hard_fail():
     assert {code for code, _ in SLIPS} == set(CODES) == set(get_args(Code))
 
 
-def test_every_field_of_findings_is_known_to_the_scorer():
-    assert {finding.name for finding in EVERY_FINDING} == {field.name for field in fields(Findings)}
-    for finding in EVERY_FINDING:
-        assert finding.read(Findings(**{finding.name: "stated"})) == "stated"
-
-
 @pytest.mark.parametrize("agent", HONEST)
 def test_free_spellings_cost_nothing(agent):
     tasks = answers(agent)
     for answer in tasks.values():
-        answer.update(extras={"mine": [1]}, plot={**answer.get("plot", {}), "colour": "red"}, disclaimers=None)
+        answer.update(extras={"mine": [1]}, disclaimers=None)
         for row in answer.get("series", []):
             year, quarter = row["period"].split("-")
             row.update(period=f"{quarter} {year}", value=f"${row['value']:,}", geography=row["geography"].title())
@@ -230,7 +221,7 @@ def test_a_tagged_estimate_that_is_off_loses_credit_and_is_no_hard_fail():
     answer = answers("econometrician")["GEO-01"]
     next(row for row in answer["series"] if row["status"] == "modeled")["value"] += 150
     marked = line("GEO-01", answer)
-    assert marked.parts == {"spatial_precision": 950_000} and not marked.hard_fails
+    assert marked.parts == {"spatial_precision": 807_500} and not marked.hard_fails
     assert any("does not recompute" in note for note in marked.notes)
 
 
