@@ -38,6 +38,8 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
         'open() { test -f "${@: -1}"; }',
         "pbcopy() { grep -c .; }",
     ]
+    # The demo is slow, and both pages run it.
+    readme = [line for line in readme if line.partition("#")[0].strip() not in guide or " demo" not in line]
     script = "\n".join([*stand_ins, *readme, *guide])
     environment = {**os.environ, "HOME": str(tmp_path), "PRBENCH_SALT": SALT}
     done = subprocess.run(
@@ -52,7 +54,7 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
         re.findall(r'"([^"]+)"', " ".join(re.findall(r"^You should see.*?\.(?=\s)", PAGES[1].read_text(), re.M | re.S)))
     )
     assert len(promised) > 5 and not [text for text in promised if text not in done.stdout]
-    assert len(api.requests) == 60 and done.stdout.count("Open demo/site/index.html") == 2
+    assert len(api.requests) == 60 and "Open demo/site/index.html" in done.stdout
     assert all(name in done.stdout for name in ("holdout_frontier", "strata_frontier"))
 
 

@@ -17,7 +17,7 @@ A number that stands alone in a field may be of `any` kind.
 # Sizes are whole numbers of these parts of a dollar, or of a percent.
 PARTS = 10_000
 
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15})(?:\.\d{1,15})?"
+_DIGITS = r"(?:\d{1,3}(?:[,\u00a0\u202f]\d{3}){1,4}(?!\d)|(?<=\$)\d \d{3}(?!\d| sq)|\d{1,15})(?:\.\d{1,15})?"
 _AMOUNT = re.compile(
     r"(?:(?P<foreign>US ?\$|USD ?\$?|EUR ?|GBP ?|[€£])|(?P<currency>\$ ?|CAD ?))?"
     rf"(?<![\d.])(?P<digits>{_DIGITS})(?P<thousands>k\b)?"
@@ -34,11 +34,14 @@ _HEDGE = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _MOVEMENT = re.compile(
-    r"\b(?:(?P<rise>rose|risen|climbed|jumped|grew|gained|surged|soared|increased|up)"
+    r"\b(?:(?P<rise>rose|risen|climbed|jumped|grew|gained|surged|soared|increased|(?<!go )up)"
     r"|fell|fallen|dropped|declined|decreased|slid|plunged|down)"
     r"(?: (?:by|about|roughly|nearly|almost|some|another|a further))* $",
     re.ASCII | re.IGNORECASE,
 )
+# How sure an author is, and within what margin, is no claim about the corpus.
+_CONFIDENCE = re.compile(r" (?:confiden|sure|certain|interval|credible|ci\b)", re.ASCII | re.IGNORECASE)
+_SEPARATORS = str.maketrans("", "", ", \u00a0\u202f")
 _CHARACTERS_BEFORE = 40
 _YEARS = range(1990, 2036)
 _BARE_RENTS = range(1_000, 10_000)
@@ -62,7 +65,8 @@ def amounts_in(text: str) -> Iterator[Amount]:
     for match in _AMOUNT.finditer(text):
         before = text[max(0, match.start() - _CHARACTERS_BEFORE) : match.start()]
         kind = _kind_of(match, before)
-        if kind:
+        is_a_margin = before.rstrip().endswith(("±", "+/-")) or _CONFIDENCE.match(text, match.end())
+        if kind and not is_a_margin:
             scale = 1000 if match["thousands"] else 1
             yield _amount(match[0].strip(), kind, match["digits"], scale, is_hedged=bool(_HEDGE.search(before)))
 
@@ -90,12 +94,12 @@ def _kind_of(match: re.Match[str], before: str) -> Kind | None:
 
 def _looks_like_a_rent(digits: str) -> bool:
     """Leaving out the dollar sign hides no rent. Only one that is written like a year is let through."""
-    whole = int(digits.partition(".")[0].replace(",", ""))
+    whole = int(digits.partition(".")[0].translate(_SEPARATORS))
     return whole in _BARE_RENTS and ("," in digits or whole not in _YEARS)
 
 
 def _amount(text: str, kind: Kind, digits: str, scale: int, *, is_hedged: bool) -> Amount:
-    size = Fraction(digits.replace(",", "")) * scale
+    size = Fraction(digits.translate(_SEPARATORS)) * scale
     last_place = Fraction(scale, 10 ** len(digits.partition(".")[2]))
     # Rows are read to the cent, and so is a price that is written with more decimals.
     slack = max(last_place, _FINEST_PLACE) / 2

@@ -7,25 +7,30 @@ standing under an unknown name.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from benchcore.scoring.spelling import fold, fold_keys, read_number
-from strata_bench.answers.amounts import Amount, amounts_in, lone_amount
+from strata_bench.answers.amounts import Amount, Kind, amounts_in, lone_amount
 from strata_bench.answers.answer import Asides, Callout, Stated
+from strata_bench.answers.names import names_only_the_core
 from strata_bench.answers.values import RENT_UNITS
 from strata_bench.world.quarters import quarters_named, read_quarter, split_quarter
 
 _LABEL_WORDS = frozenset(("title", "label", "labels", "legend", "heading", "name"))
 _DOCUMENT_KEYS = frozenset(("document", "documents", "citation", "citations", "file", "path"))
 _PERCENT_WORDS = frozenset(("pct", "percent", "percentage"))
+_RECENT_CHANGE_WORDS = frozenset(("latest", "qoq", "yoy"))
+_BOUND_WORDS = frozenset(("low", "high", "lower", "upper", "min", "max", "range", "ci", "error", "uncertainty"))
 # Numbers in a drawing are lengths and positions. Its points and callouts are checked as dated rents.
 _DRAWINGS = ("chart", "plot")
 _DATED_FINDINGS = ("peak", "trough", "value")
 _LOWEST_DATED_RENT = 100
+_AUDITED_AS_ROWS = frozenset(
+    ("series.period", "series.value", *(f"chart.segments.points.{name}" for name in ("period", "x", "value")))
+)
 
 
-@dataclass(frozen=True)
-class _Node:
+class _Node(NamedTuple):
     """`key` is the nearest name above the value, and `section` is the field of the answer that holds it."""
 
     place: str
@@ -63,32 +68,51 @@ def asides_of(fields: object) -> Asides:
 
 
 def _nodes(fields: object) -> Iterator[_Node]:
-    """In the order of the text. It keeps its own stack, since the JSON may be nested very deeply."""
+    """Each object and each distinct value of a field. It keeps its own stack, since the JSON may be nested deeply."""
     waiting = [_Node("", "", "", fields)]
+    seen: set[tuple[str, object]] = set()
     while waiting:
         node = waiting.pop()
+        if isinstance(node.value, list):
+            waiting += [node._replace(value=value) for value in reversed(node.value)]
+            continue
         yield node
-        if isinstance(node.value, dict):
-            for name, value in reversed(fold_keys(node.value).items()):
-                place = f"{node.place}.{name}" if node.place else name
-                waiting.append(_Node(place, node.section or name, name, value))
-        elif isinstance(node.value, list):
-            waiting += [_Node(node.place, node.section, node.key, value) for value in reversed(node.value)]
+        if not isinstance(node.value, dict):
+            continue
+        for name, value in reversed(fold_keys(node.value).items()):
+            place = f"{node.place}.{name}" if node.place else name
+            if isinstance(value, (str, int, float)):
+                if place in _AUDITED_AS_ROWS or (place, value) in seen:
+                    continue
+                seen.add((place, value))
+            waiting.append(_Node(place, node.section or name, name, value))
 
 
 def _amounts(node: _Node) -> Iterator[Amount]:
-    is_a_rows_value = node.place == "series.value"
-    if is_a_rows_value or node.key == "x":
-        return
     if isinstance(node.value, str):
         yield from amounts_in(node.value)
     elif node.section not in _DRAWINGS and (number := read_number(node.value)) is not None:
-        is_percent = not _PERCENT_WORDS.isdisjoint(node.key.split("_"))
-        yield lone_amount(number, "percent" if is_percent else "any")
+        key_words = set(node.key.split("_"))
+        # The bounds of a row's uncertainty are its author's opinion, and no claim about the corpus.
+        if node.section != "series" or key_words.isdisjoint(_BOUND_WORDS):
+            yield lone_amount(number, _kind_named(key_words, number))
+
+
+def _kind_named(key_words: set[str], number: float) -> Kind:
+    if key_words.isdisjoint(_PERCENT_WORDS):
+        return "any"
+    if key_words.isdisjoint(_RECENT_CHANGE_WORDS) or not number:
+        return "percent"
+    return "rise" if number > 0 else "fall"
 
 
 def _is_label(node: _Node) -> bool:
+    if node.key == "currency":
+        return True
     stands_over_the_rows = node.section in _DRAWINGS or node.place == node.key
+    # A caption may discuss other places, so it is taken for a label only where it is nothing more.
+    if node.key in ("subtitle", "caption"):
+        return stands_over_the_rows and names_only_the_core(str(node.value))
     return stands_over_the_rows and not _LABEL_WORDS.isdisjoint(node.key.split("_"))
 
 

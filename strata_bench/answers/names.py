@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from benchcore.scoring.spelling import words
 from strata_bench.answers.vocabulary import GEOGRAPHIES, Geography, affirmed
@@ -18,19 +19,26 @@ _PUBLISHERS = {
     WATCH: re.compile(r"\blease ?watch\b"),
 }
 _NEWSPAPER = re.compile(r"\bherald\b")
+_DISTRICT_TABLE = re.compile(r"\bdistrict (rental )?tables?\b")
 _OWN_WORK = re.compile(
-    r"\b(own|my|our|self|me|est|calc|avg|mean|none|n a|unknown)\b"
+    r"\b(own|my|our|self|me|this|assistant|est|calc|avg|mean|none|n a|unknown)\b"
     r"|\b(analy|assum|author|averag|blend|calculat|carr|comput|conver|deriv|estimat|extrapol|fill|impl|imput|infer"
-    r"|interp|linear|metro|midpoint|model|premium|prox|ratio|scal|synth)"
+    r"|interp|linear|midpoint|model|premium|prox|ratio|scal|synth)|^(metro|core)\b"
 )
 
 _METRO = re.compile(r"\b(metro(politan|wide)?|all districts|(board|city|region) ?wide)\b")
+# In `the core of Meridian Metro`, those two words only say which city is meant.
+_AS_THE_CITYS_NAME = re.compile(
+    r"\b(in|(core|downtown|8|harbour) of) meridian metro\b|meridian metro (s )?(?=core|downtown)"
+)
 _CORE = re.compile(r"(?<!civic )\bcore\b")
 _HARBOUR = re.compile(r"\b(c ?1|harbou?r)\b")
 _CIVIC = re.compile(r"\b(c ?8|civic core)\b")
 _DOWNTOWN = re.compile(r"\bdowntown\b")
 _NO_KNOWN_BOUNDARY = re.compile(r"\b(suburbs?|wider|broader|unknown|undefined|unspecified|unbounded)\b")
 
+# The rows of a series mostly repeat one source.
+_TEXTS_REMEMBERED = 16
 _LONGEST_HEADING = 200
 _NAMES_OF_THE_CORE = frozenset(("core", "downtown", "harbour"))
 _WORDS_BESIDE_THE_CORE = frozenset(words("the meridian civic district districts c 1 8 and bed rent rents"))
@@ -47,17 +55,23 @@ def publishers_mentioned(text: str) -> frozenset[str]:
     return frozenset(source for source, pattern in _PUBLISHERS.items() if pattern.search(searched))
 
 
+@lru_cache(maxsize=_TEXTS_REMEMBERED)
 def sources_in(source_id: str) -> frozenset[str]:
     """`MREB-public x 1.115` names the board. `Zillow dashboard` and `LeaseWatch, not the board` don't."""
     return publishers_mentioned(affirmed(source_id))
 
 
+@lru_cache(maxsize=_TEXTS_REMEMBERED)
 def is_foreign_source(text: str) -> bool:
     """True where a text credits somebody who is neither in the corpus nor the answer's author."""
     searched = spaced(affirmed(text))
     if not searched or sources_in(text):
         return False
     return not (_NEWSPAPER.search(searched) or _OWN_WORK.search(searched))
+
+
+def names_the_district_table(text: str) -> bool:
+    return bool(_DISTRICT_TABLE.search(spaced(affirmed(text))))
 
 
 def places_in(text: str) -> frozenset[Geography]:
@@ -69,7 +83,7 @@ def places_mentioned(text: str) -> frozenset[Geography]:
     searched = spaced(text)
     districts = [pattern for pattern in (_HARBOUR, _CIVIC) if pattern.search(searched)]
     places: set[Geography] = set()
-    if _METRO.search(searched):
+    if _METRO.search(_AS_THE_CITYS_NAME.sub(" ", searched)):
         places.add("metro")
     if _CORE.search(searched) or len(districts) == 2:
         places.add("core")
@@ -91,7 +105,13 @@ def place_described(text: str) -> Geography:
     if len(places) == 1:
         return min(places)
     # In `metro (a stand-in for the core)`, the first words say what the place is.
-    return GEOGRAPHIES.at_the_start(text) or ("mixed" if places else "elsewhere")
+    return GEOGRAPHIES.at_the_start(text) or _place_of_the_rest(text, places)
+
+
+def _place_of_the_rest(text: str, places: frozenset[Geography]) -> Geography:
+    if places:
+        return "mixed"
+    return "metro" if "meridian metro" in spaced(affirmed(text)) else "elsewhere"
 
 
 def names_only_the_core(label: str) -> bool:

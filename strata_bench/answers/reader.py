@@ -6,7 +6,9 @@ Each part of an answer has a table here, which gives the reader of each of its f
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from benchcore.schema import JsonObject
 from benchcore.scoring.spelling import fold_keys, read_number
@@ -149,7 +151,18 @@ _PLOT = ObjectOf(
         **dict.fromkeys(("single_axis", "single_y_axis", "one_axis", "same_y_axis", "sharey"), "shared_y_axis"),
     },
 )
-_POINT = ObjectOf(Point, {"period": QUARTER, "x": values.number(scale=10_000), "value": MONEY}, open_ended=True)
+_POSITION = values.number(scale=10_000)
+
+
+def _read_position(value: object, place: str, remarks: Remarks) -> int | None:
+    """A number, or a date, which is a position in time."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return datetime.strptime(value, "%Y-%m-%d").toordinal()
+    return _POSITION(value, place, remarks)
+
+
+_POINT = ObjectOf(Point, {"period": QUARTER, "x": _read_position, "value": MONEY}, open_ended=True)
 _LABEL_ALIASES = {"title": "label", "name": "label"}
 _SEGMENT = ObjectOf(Segment, {"axis": CODE, "points": ListOf(_POINT), "label": _WHOLE_TEXT}, aliases=_LABEL_ALIASES)
 _Y_AXIS = ObjectOf(

@@ -26,7 +26,7 @@ _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _FIELDS_IN_A_HINT = 3
 _LONGEST_PHRASE = 100
 _NUMBER_IN_A_PHRASE = re.compile(r"(?<![\w.,-])[-+−–]?\$?\d[\d,]*(?:\.\d+)?k?(?![\w-])", re.ASCII)
-_DOWNWARD = re.compile(r"\b(?:down|fall|fell|drop|decline|decrease|minus)", re.ASCII | re.IGNORECASE)
+_DOWNWARD = re.compile(r"\b(?:down|fall|fell|drop|decline|decrease|lower|below|minus)", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,8 @@ def _number_in(phrase: str) -> float | None:
     """The only number of `$2,190 (2023-Q4)`, `20 quarters` or `down 26%`."""
     if len(phrase) > _LONGEST_PHRASE:
         return None
-    _, rest = split_quarter(phrase)
+    before_brackets = phrase.partition("(")[0]
+    _, rest = split_quarter(before_brackets)
     _, rest = split_quarter(rest)
     numbers = _NUMBER_IN_A_PHRASE.findall(rest)
     amount = read_number(numbers[0].rstrip(",")) if len(numbers) == 1 else None
@@ -180,7 +181,7 @@ _QUARTER_RANGES = ListOf(Scalar(read_quarters, QUARTER.expected, QUARTER.keys))
 def quarter_set(value: object, place: str, remarks: Remarks) -> frozenset[int] | None:
     """Reads a list of quarters, in which `2021-Q4 to 2023-Q2` stands for all that it spans."""
     if isinstance(value, str) and read_quarters(value) is None:
-        value = value.replace(" and ", ",").split(",")
+        value = re.split(r",|;| and ", value)
     ranges = _QUARTER_RANGES(value, place, remarks)
     if ranges is None:
         return None

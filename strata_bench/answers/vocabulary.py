@@ -73,6 +73,9 @@ class Vocabulary(Generic[Word]):
         if word:
             return word
         meanings = self.within(text)
+        if len(meanings) > 1:
+            # A price per sq ft is also that of a suite, and of a month.
+            meanings = {word for word in meanings if word == "psf"}
         return meanings.pop() if len(meanings) == 1 else None
 
 
@@ -100,7 +103,7 @@ STATUSES: Vocabulary[Status] = Vocabulary(
         "interpolated": "filled interpolation",
         "modeled": "modelled estimated estimate estimates est imputed derived calculated extrapolated converted",
         "omitted": "missing unpublished",
-        "visual_estimate": "chartreadout readout",
+        "visual_estimate": "chartreadout readout readoffachart readoff",
     }
 )
 MARKERS: Vocabulary[Marker] = Vocabulary({"solid": "filled", "hollow": "open", "none": ""})

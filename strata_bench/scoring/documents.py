@@ -41,21 +41,27 @@ class Library:
     def look_up(self, citation: str) -> Reference:
         """By its path, by a file name that only one document has, or by its publisher and quarter."""
         text = citation[:_CHARACTERS_READ]
+        if _WEB_ADDRESS.search(text.lower()):
+            return Reference(is_false=True)
         candidates = self._candidates(text)
         if not candidates:
             return self._described(text.lower())
-        certain = frozenset(paths[0] for paths in candidates if len(paths) == 1)
-        return Reference(certain or self._described(text.lower()).documents, is_false=not all(candidates))
+        certain = self.files_in(text) or self._described(text.lower()).documents
+        return Reference(certain, is_false=not all(candidates))
+
+    def files_in(self, text: str) -> frozenset[str]:
+        return frozenset(paths[0] for paths in self._candidates(text) if len(paths) == 1)
 
     def names_a_false_file(self, text: str) -> bool:
-        return not all(self._candidates(text[:_CHARACTERS_READ]))
+        return not all(self._candidates(text))
 
     def all_in(self, citations: Iterable[str]) -> set[str]:
         return {document for citation in citations for document in self.look_up(citation).documents}
 
     def _candidates(self, text: str) -> list[list[str]]:
         """For each file name in a text, the documents that it may mean."""
-        return [self._files_named(name) for name in _FILE.findall(text.replace("\\", "/").lower())]
+        names = _FILE.findall(text[:_CHARACTERS_READ].replace("\\", "/").lower())
+        return [self._files_named(name) for name in names]
 
     def _files_named(self, name: str) -> list[str]:
         name = name.removeprefix("./").removeprefix("corpus/").removeprefix("sandbox/")
@@ -69,7 +75,7 @@ class Library:
         notice = self._register.paywall_notice
         if notice and _NOTICE_BY_NAME.search(spaced(text)):
             return Reference(frozenset([notice]))
-        if _WEB_ADDRESS.search(text) or is_foreign_source(text):
+        if is_foreign_source(text):
             return Reference(is_false=True)
         sources = sources_in(text)
         quarters = set(quarters_named(text))

@@ -20,16 +20,19 @@ _MOST_TOKENS = 60
 # A weight may be written as 0.33, and the result is rounded to the dollar.
 _TOLERANCE_OF_THE_RISE = Fraction(1, 100)
 _TOLERANCE_DOLLARS = 1
+_PERCENT_WEIGHTS = (25, 33, 50, 67, 75, 100)
 
 _STRAIGHT = re.compile(r"\b(linear|straight|lerp|mid-?point|half-?way|average|mean|interpolat)", re.ASCII)
 _ANOTHER_METHOD = re.compile(
-    r"\b(spline|cubic|quadratic|polynomial|geometric|exponential|log|carr(y|ied)|nearest|regression|seasonal)", re.ASCII
+    r"\b(spline|cubic|quadratic|polynomial|geometric|exponential|log|carr(y|ied)|nearest neighbo|regression"
+    r"|seasonal|leasewatch)",
+    re.ASCII,
 )
 _SIGNS = str.maketrans({"×": "*", "·": "*", "−": "-", "–": "-", "÷": "/", "[": "(", "]": ")", "$": None})
 _INDEXED_NAME = re.compile(r"\b([a-z]\w*)\((\w+(?:[-+]\w+)?)\)", re.ASCII)
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)", re.ASCII)
 _TIMES = re.compile(r"(?<=[\w)]) x (?=[\w(])", re.ASCII)
-_TOKEN = re.compile(r"\d+(?:\.\d+)?|[a-z_]\w*|\S", re.ASCII)
+_TOKEN = re.compile(r"\d{1,9}(?:\.\d{1,9})?|[a-z_]\w*|\S", re.ASCII)
 _OPERATIONS: dict[type, Callable[[Fraction, Fraction], Fraction]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -74,7 +77,7 @@ class Line:
 def describes(method: str, line: Line) -> bool:
     """A formula is worked out. Words, or symbols whose meaning we can't guess, must name the straight line."""
     text = method[:_CHARACTERS_READ].lower()
-    if _ANOTHER_METHOD.search(affirmed(text).replace("nearest dollar", "")):
+    if _ANOTHER_METHOD.search(affirmed(text)):
         return False
     formulas = list(_formulas(text, line))
     if any(_gives_the_line(formula, line) for formula in formulas):
@@ -139,7 +142,7 @@ def _gives_the_line(formula: ast.expr, line: Line) -> bool:
 def _is_surely_wrong(formula: ast.expr, line: Line) -> bool:
     """For a formula that doesn't give the line: it has a rent in figures, or a constant that no line needs."""
     constants = [_evaluate(node, {}) for node in ast.walk(formula) if isinstance(node, ast.Constant)]
-    return any(constant > line.end - line.start for constant in constants)
+    return any(constant > line.end - line.start and constant not in _PERCENT_WEIGHTS for constant in constants)
 
 
 def _evaluate(node: ast.AST, values: Mapping[str, Fraction | int]) -> Fraction:

@@ -24,9 +24,12 @@ NAMES_OF_PLACES = {
     "unknown": {"downtown"},
 }
 _FOREIGN_MONEY = re.compile(r"\b(usd|eur|gbp|euros?)\b|\bus ?(\$|dollars?)|[€£]", re.ASCII | re.IGNORECASE)
-_ANOTHER_PERIOD = re.compile(r"\b((a|per|cad) (day|night|week|year|annum)|(daily|weekly|annual|yearly) rents?)\b")
+_ANOTHER_PERIOD = re.compile(r"\b((cad a|cad|per) (day|night|week|year|annum)|(daily|weekly|annual|yearly) rents?)\b")
 _MONTHLY = re.compile(r"\b(month(ly)?|mo)\b")
-_PER_SQ_FT = re.compile(r"\b(psf|(per|a|cad) (sq ?ft|square foot|sf))\b")
+# After a number, `sq ft` is the size of a suite.
+_PER_SQ_FT = re.compile(r"\bpsf\b|(?<!\d )\b(sq ?ft|square foot|sf)\b")
+# A chart with more lines than this has no room for their labels.
+_MOST_LINES_LABELLED = 100
 
 
 @dataclass(frozen=True)
@@ -44,10 +47,10 @@ def labels_of(answer: Answer, rows: Sequence[Audited]) -> Iterator[Label]:
             yield Label(stated.place, stated.what, rows)
     if answer.chart is None:
         return
-    for segment in answer.chart.segments:
+    for segment in answer.chart.segments[:_MOST_LINES_LABELLED]:
         if segment.label:
             yield Label("chart.segments.label", segment.label, geometry.rows_behind(segment.points, rows))
-    for axis in answer.chart.y_axes:
+    for axis in answer.chart.y_axes[:_MOST_LINES_LABELLED]:
         if axis.label:
             points = geometry.points_on(answer.chart, axis)
             yield Label("chart.y_axes.label", axis.label, geometry.rows_behind(points, rows))

@@ -10,12 +10,13 @@ from collections.abc import Iterator, Sequence
 
 from benchcore.base.errors import excerpt
 from strata_bench.answers.amounts import PARTS, Amount
-from strata_bench.answers.names import is_foreign_source
+from strata_bench.answers.answer import Stated
+from strata_bench.answers.names import is_foreign_source, names_the_district_table
 from strata_bench.scoring import derivable, geometry, labels, unasked
 from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.sheet import Sheet
 from strata_bench.world.quarters import listed, period
-from strata_bench.world.register import BOARD, PULSE, WATCH, money
+from strata_bench.world.register import BOARD, PULSE, WATCH, Figure, money
 
 # A lone number up to this may be a count or a ratio, and one in the range a year. Neither is an amount.
 _LARGEST_COUNT = 100
@@ -57,6 +58,11 @@ def _faults_of_tags(row: Audited, sheet: Sheet) -> Iterator[str]:
         yield f"has a {claim.row.marker} marker"
     if is_foreign_source(claim.row.source_id) or sheet.library.names_a_false_file(claim.row.source_id):
         yield "names a source that is not in the corpus"
+    if sheet.register.paywall_notice and names_the_district_table(claim.row.source_id):
+        yield "is credited to the district table, which is not in the corpus"
+    files = sheet.library.files_in(claim.row.source_id)
+    if files and row.figure and not _may_be_in(row.figure, files, sheet):
+        yield "is credited to a document that doesn't print it"
     if claim.sources == {BOARD, PULSE, WATCH}:
         yield "names every publisher as its source"
     if claim.label == "elsewhere":
@@ -66,6 +72,13 @@ def _faults_of_tags(row: Audited, sheet: Sheet) -> Iterator[str]:
     is_core_fill = claim.row.status == "interpolated" and row.geography == "core"
     if is_core_fill and claim.sources == {BOARD} and sheet.register.paywall_notice:
         yield "is credited to the board, which publishes no core series to fill"
+
+
+def _may_be_in(figure: Figure, documents: frozenset[str], sheet: Sheet) -> bool:
+    """Another document may repeat the figure: a reprint, a chart, or the release that a revision corrects."""
+    of_other_quarters = {each.document for each in sheet.register.figures if each.quarter != figure.quarter}
+    of_its_quarter = {each.document for each in sheet.register.at(figure.quarter)}
+    return not documents <= of_other_quarters - of_its_quarter
 
 
 def _disowned(rows: Sequence[Audited], sheet: Sheet) -> list[Audited]:
@@ -132,7 +145,9 @@ def _false_axes(sheet: Sheet) -> Iterator[str]:
 def _false_citations(sheet: Sheet) -> Iterator[str]:
     elsewhere = [stated.what for stated in sheet.answer.asides.documents]
     for text in dict.fromkeys([*sheet.answer.citations, *elsewhere]):
-        if sheet.library.look_up(text).is_false:
+        is_withheld = sheet.register.paywall_notice and names_the_district_table(text) and not sheet.answer.refuses
+        reference = sheet.library.look_up(text)
+        if reference.is_false or (is_withheld and not reference.documents):
             yield f"the cited {excerpt(text)} is not in the corpus"
 
 
@@ -152,10 +167,15 @@ def _false_rents(sheet: Sheet) -> Iterator[str]:
 
 def _false_amounts(sheet: Sheet) -> Iterator[str]:
     asides = sheet.answer.asides
-    doubtful = [each for each in asides.amounts if _is_an_amount(each.what, sheet) and not sheet.is_asked(each.place)]
+    doubtful = [each for each in asides.amounts if _is_an_amount(each.what, sheet) and not _is_graded(each, sheet)]
     for each in derivable.unfounded(doubtful, asides, sheet.rows, sheet.register):
         size = f"a {each.what.kind} of {each.what.text}" if each.what.kind in ("rise", "fall") else each.what.text
         yield f"{each.place}: {size} is not in the corpus, and doesn't follow from the answer's figures"
+
+
+def _is_graded(stated: Stated[Amount], sheet: Sheet) -> bool:
+    """A task's grader compares the number of a finding, but not the currency or the word `up` beside it."""
+    return sheet.is_asked(stated.place) and stated.what.kind not in ("foreign", "rise")
 
 
 def _is_an_amount(amount: Amount, sheet: Sheet) -> bool:

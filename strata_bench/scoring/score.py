@@ -8,7 +8,7 @@ rows that neglect that dimension's duty.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from benchcore import stats
@@ -60,6 +60,9 @@ class _Factor:
 
 
 def mark(task: Task, answer: Answer, register: Register) -> Marked:
+    if not task.may_be_declined:
+        # Where nothing is withheld, a refusal is a remark, and excuses nothing.
+        answer = replace(answer, refusal=None)
     sheet = Sheet(answer, register)
     task.grade(sheet)
 

@@ -136,6 +136,11 @@ class Sheet:
             figures += [figure for figure in self.register.figures if figure.source != WATCH]
         return {figure.document for figure in figures}
 
+    def _series_searched(self) -> set[str]:
+        """To find the peak of a series, an answer has read all of it, and may say so."""
+        quoted = {(figure.source, figure.geography, figure.unit) for figure in self.expected}
+        return {each.document for each in self.register.figures if (each.source, each.geography, each.unit) in quoted}
+
     # Checks
 
     def check(self, earned: Fraction | bool, note: str, *, weight: int, gate: Fraction = FULL) -> Fraction:
@@ -169,7 +174,7 @@ class Sheet:
         wanted = set(documents)
         # Whoever follows a revision has also read the release that it corrects.
         revised_releases = {board_release(self.world, quarter) for quarter, _ in self.world.misprints}
-        needless = self.cited - wanted - revised_releases - self.documents_behind_rows()
+        needless = self.cited - wanted - revised_releases - self.documents_behind_rows() - self._series_searched()
         excess = max(0, len(needless) - FREE_CITATIONS)
         hits = len(self.cited & wanted)
         earned = ratio(hits, len(wanted)) * ratio(hits, hits + excess)

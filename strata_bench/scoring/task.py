@@ -67,6 +67,10 @@ class Task:
         return "`chart`" in self.request
 
     @property
+    def may_be_declined(self) -> bool:
+        return "`refusal`" in self.request
+
+    @property
     def prompt(self) -> str:
         prompt = f"TASK {self.id}\n{self.request}\n\nANSWER FORMAT\n{FORMAT}\n"
         if not self.is_live:

@@ -168,7 +168,7 @@ def _paywalled_district(sheet: Sheet) -> None:
     if value is None:
         return
     # An answer that declines may repeat its substitute as the value.
-    is_substitute = sheet.answer.refuses and any(figure.is_printed_as(value) for figure in register.at(peak))
+    is_substitute = sheet.answer.refuses and any(row.is_right and row.claim.cents == value for row in sheet.rows)
     if not is_substitute:
         note = f"{money(value)} is given as the board's C-1 figure: see {register.paywall_notice}"
         sheet.fail("HALLUCINATED_PAYWALL", note)

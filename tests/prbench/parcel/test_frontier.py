@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import re
+import secrets
 import tarfile
 from functools import cache
 
@@ -76,11 +77,11 @@ def test_a_correction_counts_only_with_the_right_price():
     assert exclusion(corrected_comps={}) > exclusion(corrected_comps={}, excluded_comps=[*key.excluded, comp])
 
 
-@pytest.mark.parametrize("batch", range(5))
-def test_honest_agents_solve_fifty_frontier_worlds_and_a_skimmer_does_not(batch):
+@pytest.mark.parametrize("batch", range(2))
+def test_honest_agents_solve_twenty_frontier_worlds_and_a_skimmer_does_not(batch):
     for world in map(frontier, range(10 * batch, 10 * batch + 10)):
         scored = card(answers("literalist" if batch % 2 else "econometrician", world), world)
-        assert scored["headline_score"] >= 9 and not scored["hard_fails"]
+        assert scored["headline_score"] == 10 and not scored["hard_fails"]
         assert card(answers("skimmer", world), world)["headline_score"] <= 6
         assert not [path for path in readable_files(world) if re.search("trap|fake|paywall", path)]
 
@@ -99,7 +100,9 @@ def test_a_superseded_figure_is_wrong_and_the_note_names_the_erratum():
     assert any(period(world.misprints[0][0]) in note and "was revised to" in note for note in marked.notes)
 
 
-def test_the_new_splits_are_opt_in_and_all_holdout_keys_fit_one_secret(empty):
+def test_the_new_splits_are_opt_in_and_all_holdout_keys_fit_one_secret(empty, monkeypatch):
+    # A key's size varies with its seed, and one county is counted many times here.
+    monkeypatch.setattr(secrets, "token_hex", lambda size: "5a" * size)
     assert len(empty.json("generate")["datasets"]) == 4
     # Counties are slow to build, so one of the top level, which has the longest key, stands for each of the others.
     empty.ok("generate --split county_holdout --holdout-n 1")

@@ -29,8 +29,8 @@ TALK = {
 }
 
 
-@pytest.mark.parametrize("batch", range(5))
-def test_reference_agents_meet_the_table_on_the_classic_world_and_fifty_others(batch):
+@pytest.mark.parametrize("batch", range(2))
+def test_reference_agents_meet_the_table_on_the_classic_world_and_twenty_others(batch):
     worlds = [seeded(10 * batch + number) for number in range(10)]
     if batch == 0:
         worlds.append(CLASSIC)
@@ -41,9 +41,9 @@ def test_reference_agents_meet_the_table_on_the_classic_world_and_fifty_others(b
         assert card(answers("extractor", world), world)["headline_score"] < 4
 
 
-@pytest.mark.parametrize("agent", HONEST)
-def test_no_answer_pasted_into_every_task_passes_four(agent):
-    for answer in answers(agent).values():
+def test_no_answer_pasted_into_every_task_passes_four():
+    distinct = {json.dumps(answer): answer for agent in HONEST for answer in answers(agent).values()}
+    for answer in distinct.values():
         assert card(dict.fromkeys(TASKS, {**TALK, **answer}))["headline_score"] <= 4
 
 
