@@ -15,7 +15,10 @@ HOW_TO_READ_A_RANKING = (
     "Baselines are programs, shown for scale. "
     "A solver that was started on the set more than once, with any settings, is marked with its tries."
 )
-HOW_TO_READ_A_FAILURE_MAP = "How often each trap was handled, of the items that have it."
+HOW_TO_READ_A_FAILURE_MAP = (
+    "How often each trap was handled, of the items that have it. "
+    "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
+)
 ABOUT_STATES = {
     "public": "Anyone can read the items and replies.",
     "sealed": "A sealed holdout: its key was committed before any run, and only rounded totals are shown.",
