@@ -67,7 +67,8 @@ def _export_folders(dataset: Dataset, target: Path | None, arguments: Namespace)
 
 def _batch_request(item: Item, model: str, settings: ModelConfig) -> JsonObject:
     options = {"max_completion_tokens": settings.max_output_tokens, "reasoning_effort": settings.effort}
-    body: JsonObject = {"model": model, "messages": [{"role": "user", "content": item.prompt}]}
+    # Without `store`, the provider may keep a holdout's prompts.
+    body: JsonObject = {"model": model, "messages": [{"role": "user", "content": item.prompt}], "store": False}
     body.update({name: value for name, value in options.items() if value})
     return {"custom_id": item.id, "method": "POST", "url": "/v1/chat/completions", "body": body}
 
@@ -77,8 +78,8 @@ def submit(context: Context, arguments: Namespace) -> int:
     with writing(workspace.root) as writer:
         dataset = workspace.open(writer.history.find(arguments.split))
         job = runs.Job(dataset, choice.submitted(arguments.name, dataset), again=arguments.again)
-        replies = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
-        attempt = runs.take_in(writer, job, replies)
+        answers = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
+        attempt = runs.take_in(writer, job, answers.replies)
     _warn_of_probing(writer.history, dataset.state)
     return report_attempt(context, writer.history, dataset, attempt)
 

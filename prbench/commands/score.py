@@ -48,16 +48,20 @@ def score(context: Context, arguments: Namespace) -> int:
     if bool(arguments.split) == bool(arguments.key):
         raise BenchError("score", "it needs one key to grade against", "Give either --split NAME or --key KEY.jsonl.")
     key = _key_from_file(Path(arguments.key)) if arguments.key else _key_of_split(context.workspace, arguments.split)
-    replies = read_answers([Path(arguments.answers)], key.item_ids, key.benchmark)
+    answers = read_answers([Path(arguments.answers)], key.item_ids, key.benchmark)
+    replies = answers.replies
     missing = [item_id for item_id in key.item_ids if item_id not in replies]
     if missing and key.sealed:
         cause = f"lacks {console.plural(len(missing), 'item')}, and a partial score would leak the holdout's key"
         raise BenchError(arguments.answers, cause, "Answer every item.")
 
-    grades = [key.grade(item_id, replies.get(item_id)) for item_id in key.item_ids]
-    summary = _summarise(key, grades, len(missing))
+    # An item that the file leaves out scores 0. One whose request failed says nothing about the model.
+    failed = [item_id for item_id in missing if item_id in answers.failed]
+    left_out = [item_id for item_id in missing if item_id not in answers.failed]
+    grades = [key.grade(item_id, replies.get(item_id)) for item_id in key.item_ids if item_id not in answers.failed]
+    summary = _summarise(key, grades, len(left_out))
     data = report.summary_json(key.benchmark, summary, errors=len(missing))
-    data.update(complete=not missing, missing=missing)
+    data.update(complete=not missing, missing=missing, failed=failed)
     lines = []
     if not key.sealed:
         data["items"] = report.grades_json(grades)
@@ -67,11 +71,12 @@ def score(context: Context, arguments: Namespace) -> int:
             lines.append(f"{grade.id}: {report.shown(grade.score, key.benchmark.scale)}")
             lines += [f"  - {note}" for note in row["notes"]]
     lines.append(report.summary_text(key.benchmark, summary))
+    if failed:
+        lines.append(f"Incomplete: these totals leave out {console.plural(len(failed), 'item')} whose request failed.")
     context.emit(data, "\n".join(lines))
-    if missing:
-        console.warn(f"no answer for {console.plural(len(missing), 'item')}, first {missing[0]}; each scores 0.")
-        return 1
-    return 0
+    if left_out:
+        console.warn(f"no answer for {console.plural(len(left_out), 'item')}, first {left_out[0]}; each scores 0.")
+    return 1 if missing else 0
 
 
 def _summarise(key: _AnswerKey, grades: Sequence[Grade], missing: int) -> Summary:

@@ -77,6 +77,7 @@ def test_a_batch_goes_out_and_its_failures_stay_open(workspace, tmp_path):
     workspace.ok("export --split holdout --sealed --format openai-batch --model m -o", tmp_path / "batch")
     results = []
     for request in rows(tmp_path / "batch"):
+        assert request["body"].pop("store") is False
         _, prompt, *_ = fake_wires.Chat().check(request["url"], request["body"])
         body = fake_wires.Chat().document(Say(answer(prompt)), "m")
         results.append(
