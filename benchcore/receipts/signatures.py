@@ -32,7 +32,8 @@ def signer_of(checkpoint: Checkpoint, signature: Path, signers: Path) -> str | N
     if not signers.is_file():
         raise BenchError(signers, "no such file", "Name an allowed-signers file that you got from the operator.")
     found = _ssh_keygen(checkpoint, "find-principals", "-s", signature, "-f", signers)
-    for name in found.stdout.decode("utf-8", "replace").split():
+    # Each name has a line of its own, since a quoted one may hold spaces.
+    for name in found.stdout.decode("utf-8", "replace").splitlines():
         checked = _ssh_keygen(checkpoint, "verify", "-n", NAMESPACE, "-s", signature, "-f", signers, "-I", name)
         if checked.returncode == 0:
             return name

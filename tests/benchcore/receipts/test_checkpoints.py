@@ -57,6 +57,8 @@ def test_a_signature_counts_only_from_a_listed_key_and_for_its_own_checkpoint(se
     season.refused(*check, status=1)
     season.ok("checkpoint -o", tmp_path / "cp", "--sign", tmp_path / "operator")
     assert "signed by operator" in season.ok(*check).out
+    (tmp_path / "signers").write_text('"Jane Doe" ' + (tmp_path / "operator.pub").read_text())
+    assert "signed by Jane Doe" in season.ok(*check).out
     season.ok("run --solver blind --split public")
     season.ok("checkpoint -o", tmp_path / "cp")
     season.refused(*check, status=1)
