@@ -13,6 +13,7 @@ from benchcore.solvers.choice import is_publishable
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.providers import Provider, provider_of, providers
 from benchcore.workspace.config import Config
+from prbench.autopilot import aliases
 
 # More new models in one day than this are no releases, but a back catalogue that has come into view.
 MOST_RELEASES = 20
@@ -84,7 +85,7 @@ def discover(history: History, config: Config, *, bootstrap: bool) -> Discovery:
         if bootstrap:
             _mark_all_as_seen(found, history, provider, listed)
         else:
-            _queue_releases(found, history, provider, listed)
+            _queue_releases(found, history, config, provider, listed)
         found.lines += _unlisted_pins(config, provider, listed)
     return found
 
@@ -122,19 +123,25 @@ def _mark_all_as_seen(found: Discovery, history: History, provider: Provider, li
         found.lines.append(f"  to pin one, write {name}:ID, from: {', '.join(wanted[:MOST_MODELS_SHOWN])}")
 
 
-def _queue_releases(found: Discovery, history: History, provider: Provider, listed: list[str]) -> None:
+def _queue_releases(found: Discovery, history: History, config: Config, provider: Provider, listed: list[str]) -> None:
     name = provider.name
     unseen = _unseen(history, provider, listed)
     count = console.plural(len(listed), "model")
     why_not = _why_no_releases(history.known_models.get(name), len(unseen.wanted))
+    releases = () if why_not else unseen.wanted
+    duplicates = aliases.duplicates(history, config, provider, releases)
+    queued = tuple(model for model in releases if model not in duplicates)
     if why_not:
-        record = ModelsSeen(name, known=unseen.all, queued=())
+        known = unseen.all
         found.lines.append(f"{name}: {count} marked as seen ({why_not}; pin those that you want)")
     else:
-        record = ModelsSeen(name, known=unseen.filtered, queued=unseen.wanted)
-        found.lines.append(f"{name}: {count} listed, {len(unseen.wanted)} new")
-    if unseen.all:
-        found.seen.append(record)
+        known = unseen.filtered
+        found.lines.append(f"{name}: {count} listed, {len(queued)} new")
+    for model, other_name in duplicates.items():
+        found.lines.append(f"  {model} is taken for another name of {other_name}; pin it to run it all the same")
+    if unseen.all or duplicates:
+        # Marking a duplicate as known also takes it off the queue.
+        found.seen.append(ModelsSeen(name, known=(*known, *duplicates), queued=queued))
 
 
 def _why_no_releases(known: set[str] | None, new_models: int) -> str | None:
