@@ -17,6 +17,10 @@ def _commit_flags(parser: Parser) -> None:
     parser.add_argument("--salt", metavar="S", help=f"a long phrase that only you know {SALT_DEFAULT}")
 
 
+def _pack_keys_flags(parser: Parser) -> None:
+    parser.add_argument("--split", action="append", metavar="NAME", help="only this holdout; may be repeated")
+
+
 def _score_flags(parser: Parser) -> None:
     parser.add_argument("answers", metavar="ANSWERS.jsonl", help='one line per item: {"id": "...", "response": "..."}')
     parser.add_argument("--split", metavar="NAME", help=SPLIT_HELP)
@@ -122,6 +126,13 @@ COMMANDS = (
         "seal every uncommitted holdout",
         example='--salt "six or more random words"',
         add_flags=_commit_flags,
+    ),
+    Command(
+        "pack-keys",
+        "prbench.commands.pack_keys:pack_keys",
+        "pack the sealed keys as the daily job's secret",
+        example="| pbcopy",
+        add_flags=_pack_keys_flags,
     ),
     flags.run_command(example="--solver rules --split public_hard"),
     Command(

@@ -107,4 +107,10 @@ jobs:
           log=$(mktemp)
           npx --yes wrangler@4.173.1 pages project create "$PAGES_PROJECT" --production-branch=main >/dev/null 2>&1 || true
           npx --yes wrangler@4.173.1 pages deploy site --project-name="$PAGES_PROJECT" --branch=main | tee "$log"
-          echo "Deployed to $(grep -o 'https://[A-Za-z0-9.-]*' "$log" | tail -n 1)" | tee -a "$GITHUB_STEP_SUMMARY"
+          # Wrangler prints https://DEPLOYMENT.PROJECT.pages.dev, and PROJECT has a suffix if the name was taken.
+          deployment=$(grep -o 'https://[A-Za-z0-9.-]*\.pages\.dev' "$log" | head -n 1 || true)
+          if [ -n "$deployment" ]; then
+            echo "Deployed to $deployment. The site's lasting address is https://${deployment#*.}"
+          else
+            echo "Deployed to the project $PAGES_PROJECT. Cloudflare's dashboard has its address."
+          fi | tee -a "$GITHUB_STEP_SUMMARY"

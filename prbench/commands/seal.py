@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import getpass
 import os
-import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
 
 from benchcore.base import console
 from benchcore.base.errors import BenchError
@@ -21,6 +19,7 @@ from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
 from benchcore.workspace.packing import KEY, SECRET
 from benchcore.workspace.workspace import Workspace
+from prbench.commands.pack_keys import pack_command, update_command
 
 SALT_VARIABLE = "PRBENCH_SALT"
 
@@ -40,10 +39,9 @@ def commit(context: Context, arguments: Namespace) -> int:
 
     sealed = [dataset for dataset in writer.history.current().values() if dataset.state == "sealed"]
     commitments = [_commitment_json(dataset, is_new=dataset in newly_sealed) for dataset in sealed]
-    update_command = _update_command(workspace.root, sealed)
     lines = [_commitment_text(dataset, is_new=dataset in newly_sealed) for dataset in sealed]
-    lines += _safekeeping_lines(sealed, update_command)
-    context.emit({"commitments": commitments, "update_command": update_command}, "\n".join(lines))
+    lines += _safekeeping_lines(context, sealed)
+    context.emit({"commitments": commitments, "update_command": update_command(context)}, "\n".join(lines))
     return 0
 
 
@@ -56,14 +54,7 @@ def _commitment_text(dataset: DatasetState, *, is_new: bool) -> str:
     return f"{status} {dataset.id}  key_commitment {dataset.commitment}"
 
 
-def _update_command(root: Path, sealed: Sequence[DatasetState]) -> str:
-    """The shell line that hands the keys to the daily job. COPYFILE_DISABLE keeps macOS's `._` files out."""
-    keys = " ".join(f"{dataset.folder}/{KEY}" for dataset in sealed)
-    change_folder = "" if root == Path(".") else f"-C {shlex.quote(str(root))} "
-    return f"COPYFILE_DISABLE=1 tar {change_folder}-czf - {keys} | base64 | gh secret set HOLDOUT_KEYS_B64"
-
-
-def _safekeeping_lines(sealed: Sequence[DatasetState], update_command: str) -> list[str]:
+def _safekeeping_lines(context: Context, sealed: Sequence[DatasetState]) -> list[str]:
     return [
         "",
         "Back these up now, outside this folder. Git ignores them, and nothing can rebuild them:",
@@ -71,8 +62,8 @@ def _safekeeping_lines(sealed: Sequence[DatasetState], update_command: str) -> l
         *(f"  {dataset.folder}/{KEY} and {dataset.folder}/{SECRET}" for dataset in sealed),
         "",
         "If a daily job runs this workspace, give it the keys:",
-        f"  {update_command}",
-        "Without `gh`, end that line with `base64 | pbcopy` instead, and paste it as the secret's value.",
+        f"  {update_command(context)}",
+        f"Without `gh`, run `{pack_command(context)} | pbcopy`, and paste that as the secret's value.",
     ]
 
 

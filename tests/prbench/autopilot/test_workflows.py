@@ -1,6 +1,7 @@
 """The workflows' own shell steps, against a local bare remote, with stand-ins for the deploy and for `gh`."""
 
 import base64
+import json
 import os
 import re
 import shutil
@@ -12,11 +13,17 @@ import pytest
 from fake_api import Fail, solved
 from helpers import REPOSITORY
 
+from prbench import kit
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these steps run on Linux")
 STAND_INS = {
     "python3": f'exec "{sys.executable}" "$@"',
-    "npx": 'git -C "$REMOTE" rev-parse main >> "$HOME/deployed"; echo "Take a peek over at https://x.prbench.pages.dev"',
-    "gh": 'cat > "$HOME/gh-input"',
+    "npx": 'git -C "$REMOTE" rev-parse main >> "$HOME/deployed"; echo "$WRANGLER_SAYS"',
+    "gh": """case "$1" in
+        api) echo "$OPEN_REQUESTS" ;;
+        run) for folder; do :; done; mkdir "$folder"; cp "$HOME/scorecard.txt" "$folder" ;;
+        *) echo "$@" > "$HOME/gh-words"; cat > "$HOME/gh-input" ;;
+    esac""",
     "sleep": "",
 }
 
@@ -81,7 +88,8 @@ def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(worksp
     api.requests = []
     assert "[verify] PASS" in start_a_day(status=0) and len(api.requests) == 2
     shell(step["Save"], runner)
-    said = shell(step["Deploy"], runner, PAGES_PROJECT="prbench", GITHUB_STEP_SUMMARY=tmp_path / "summary")
+    peek = "Take a peek over at https://x.prbench.pages.dev"
+    said = shell(step["Deploy"], runner, WRANGLER_SAYS=peek, GITHUB_STEP_SUMMARY=tmp_path / "summary")
     assert "[verify] PASS" in said and "Deployed to https://x.prbench.pages.dev" in said
     assert (tmp_path / "deployed").read_text().endswith(shell("git rev-parse HEAD", runner))
     tracked = shell("git -C remote ls-tree -r --name-only main")
@@ -110,9 +118,76 @@ def test_a_community_entry_is_scored_by_the_base_branchs_code(shell, tmp_path):
     (tmp_path / "fork/strata_bench.py").write_text("print('their code ran')")
     shell("git add -A; git commit -qm entry; git push -q origin HEAD:refs/pull/5/head", tmp_path / "fork")
     shell("git clone -q remote base")
-    shell(step["Score"], tmp_path / "base", NUMBER=5, GITHUB_OUTPUT=tmp_path / "output")
-    encoded = (tmp_path / "output").read_text().strip().removeprefix("comment=")
-    shell(step["Post"], COMMENT=encoded)
+    shell(step["Score"], tmp_path / "base", NUMBER=5, RUNNER_TEMP=tmp_path)
+    scorecard = (tmp_path / "scorecard.txt").read_text()
+    assert "10.00 of 10" in scorecard and "Name each file" in scorecard
+    assert "their code" not in scorecard and not (tmp_path / "base/x").exists()
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="no jq here")
+def test_a_scorecard_is_only_quoted_and_only_on_the_request_that_was_scored(shell, tmp_path):
+    def request(number, sha, repository):
+        return {"number": number, "head": {"sha": sha, "repo": {"full_name": repository}}}
+
+    def post(*requests):
+        event = {"HEAD_SHA": "abc", "HEAD_REPOSITORY": "ann/fork", "RUN_ID": 9, "GITHUB_REPOSITORY": "our/bench"}
+        return shell(steps("community-comment.yml")["Post"], OPEN_REQUESTS=json.dumps(requests), **event)
+
+    (tmp_path / "scorecard.txt").write_bytes(b"10.00 of 10\n```\n@all\r# [a](b) $(touch x)\n" + b"\n" * 70_000)
+    others = [request(3, "abc", "bob/fork"), request(4, "newer", "ann/fork")]
+    assert "newer commit" in post(*others) and not (tmp_path / "gh-input").exists()
+    post(*others, request(5, "abc", "ann/fork"))
+    assert (tmp_path / "gh-words").read_text().startswith("pr comment 5 --repo our/bench")
     comment = (tmp_path / "gh-input").read_text()
-    assert comment == base64.b64decode(encoded).decode() and "10.00 of 10" in comment and "Name each file" in comment
-    assert "their code" not in comment and not (tmp_path / "base/x").exists()
+    _, quoted = comment.split("\n\n", 1)
+    assert all(line.startswith("    ") for line in quoted.rstrip().splitlines())
+    assert "10.00 of 10" in quoted and len(comment) < 65_536 and not (tmp_path / "x").exists()
+
+
+def test_the_workflow_that_sees_a_request_cannot_write_and_the_one_that_writes_checks_out_nothing():
+    scoring = (REPOSITORY / ".github/workflows/community.yml").read_text()
+    commenting = (REPOSITORY / ".github/workflows/community-comment.yml").read_text()
+    assert "\n  pull_request:\n" in scoring and ": write" not in scoring and "secrets." not in scoring
+    assert "workflows: [community]" in commenting and "uses:" not in commenting
+    assert not [script for script in steps("community-comment.yml").values() if "${{" in script]
+    assert ".github/workflows/community-comment.yml" in kit.product_files()
+
+
+def test_the_oldest_python_is_tested_on_an_ubuntu_that_has_it():
+    text = (REPOSITORY / ".github/workflows/test.yml").read_text()
+    assert re.search(r'exclude:\s+- {os: ubuntu-latest, python: "3.9"}', text)
+    assert re.search(r'include:\s+- {os: ubuntu-24.04, python: "3.9"}', text)
+
+
+@pytest.mark.parametrize(
+    ("wrangler_says", "shown"),
+    [
+        ("Take a peek over at https://1a.prbench-7x.pages.dev", "lasting address is https://prbench-7x.pages.dev\n"),
+        (
+            "Visit your deployment at https://1a.prbench.pages.dev\nCheck the details: https://dash.cloudflare.com/1",
+            "Deployed to https://1a.prbench.pages.dev. The site's lasting address is https://prbench.pages.dev\n",
+        ),
+        ("Deployment complete!", "Deployed to the project prbench."),
+    ],
+)
+def test_the_deploy_shows_the_lasting_address(shell, tmp_path, wrangler_says, shown):
+    without_verify = "python3() { :; }\n" + steps("bench.yml")["Deploy"]
+    shell(without_verify, WRANGLER_SAYS=wrangler_says, PAGES_PROJECT="prbench", GITHUB_STEP_SUMMARY="summary")
+    assert shown in (tmp_path / "summary").read_text()
+
+
+@pytest.mark.parametrize("block", [1, 10_240], ids=["GNU tar", "BSD tar"])
+def test_a_secret_that_was_packed_with_tar_still_unpacks(workspace, shell, tmp_path, block):
+    keys = {path: path.read_bytes() for path in workspace.root.glob("data/*holdout*/key.jsonl")}
+    shell("tar -czf ../keys.tgz data/*holdout*/key.jsonl; rm data/*holdout*/key.jsonl", workspace.root)
+    archive = (tmp_path / "keys.tgz").read_bytes()
+    padded = archive + bytes(-len(archive) % block)
+    shell(steps("bench.yml")["Restore"], workspace.root, HOLDOUT_KEYS_B64=base64.encodebytes(padded).decode())
+    assert len(keys) == 2 and {path: path.read_bytes() for path in keys} == keys
+
+
+def test_a_failed_packing_leaves_the_secret_as_it_was(workspace, shell, tmp_path):
+    command = workspace.json("commit")["update_command"]
+    (workspace / "data/holdout/key.jsonl").unlink()
+    shell(command, status=1)
+    assert not (tmp_path / "gh-input").exists()

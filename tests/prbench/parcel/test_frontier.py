@@ -2,11 +2,9 @@
 
 import base64
 import gzip
-import io
 import json
 import re
 import secrets
-import tarfile
 from functools import cache
 
 import pytest
@@ -110,8 +108,6 @@ def test_the_new_splits_are_opt_in_and_all_holdout_keys_fit_one_secret(empty, mo
     other_counties = county_key * (CATALOG.splits["county_holdout"].size - 1)
     empty.configure(splits=[name for name, split in CATALOG.splits.items() if split.holdout])
     empty.ok("generate")
-    archive = io.BytesIO()
-    with tarfile.open(fileobj=archive, mode="w:gz", compresslevel=6) as tar:
-        for path in (keys := list(empty.root.glob("data/*holdout*/key.jsonl"))):
-            tar.add(path, path.relative_to(empty.root))
-    assert len(keys) == 6 and len(base64.encodebytes(archive.getvalue() + other_counties)) < 48_000
+    empty.commit()
+    packed = empty.json("pack-keys")
+    assert len(packed["splits"]) == 6 and packed["bytes"] + len(base64.b64encode(other_counties)) < 48_000
