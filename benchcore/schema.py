@@ -10,9 +10,11 @@ import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Callable, Literal, Optional, Protocol
+
+from benchcore.base.tokens import Tokens
 
 FULL_MARKS = 1_000_000
 
@@ -44,10 +46,14 @@ class Item:
     files: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     @property
+    def preamble(self) -> str:
+        """The documents as a prompt shows them. The items of a group have the same."""
+        return "".join(f'<file path="{path}">\n{text}</file>\n\n' for path, text in self.documents.items())
+
+    @property
     def prompt(self) -> str:
         """The complete text to send to a model: the documents, if any, then the task."""
-        documents = "".join(f'<file path="{path}">\n{text}</file>\n\n' for path, text in self.documents.items())
-        return documents + self.task
+        return self.preamble + self.task
 
 
 @dataclass(frozen=True)
@@ -148,7 +154,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Reply:
-    """What a solver said, as stored. A transport failure is no reply."""
+    """What a solver said, as stored. A transport failure is no reply. `reasoning` is kept, and never scored."""
 
     response: str
     finish: Finish = "stop"
@@ -159,6 +165,25 @@ class Reply:
     served_model: str = ""
     request_id: str = ""
     transcript: tuple[Step, ...] = ()
+    reasoning: str = ""
+    reasoning_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+    @property
+    def tokens(self) -> Tokens:
+        return Tokens.of(self)
+
+    def billed(self, tokens: Tokens) -> Reply:
+        return replace(self, **asdict(tokens))
+
+
+@dataclass(frozen=True)
+class LostCall:
+    """A request that was probably billed, and gave no reply. `tokens` are empty unless the server reported them."""
+
+    request_bytes: int
+    tokens: Tokens
 
 
 @dataclass(frozen=True)
@@ -178,8 +203,8 @@ class Supervision:
 class Solver:
     """Anything that answers items. Name and settings identify its runs.
 
-    `halt` is set when a run stops. `lost` has the size of each request that was billed and gave no reply. A model
-    that has a `toolkit` answers through `converse` instead of `solve`.
+    `halt` is set when a run stops. `lost` has each request that was billed and gave no reply. A model that
+    has a `toolkit` answers through `converse` instead of `solve`.
     """
 
     name: str
@@ -188,7 +213,7 @@ class Solver:
     settings: dict[str, str] = field(default_factory=dict)
     custom_endpoint: bool = False
     halt: threading.Event = field(default_factory=threading.Event)
-    lost: deque[int] = field(default_factory=deque)
+    lost: deque[LostCall] = field(default_factory=deque)
     toolkit: Optional[Toolkit] = None
     converse: Optional[Callable[[Item, Supervision], Reply]] = None
 

@@ -36,6 +36,14 @@ class Fail:
 
 
 @dataclass
+class Raw:
+    """A successful reply's body, byte for byte."""
+
+    body: str
+    kind: str = "text/event-stream"
+
+
+@dataclass
 class Request:
     provider: str
     model: str
@@ -54,7 +62,7 @@ def solved(request):
 
 
 class FakeApi(ThreadingHTTPServer):
-    """`respond` gives a Say, a Fail, or one of: reset, stall, broken, html."""
+    """`respond` gives a Say, a Fail, a Raw, or one of: reset, stall, broken, html."""
 
     daemon_threads = True
     request_queue_size = 256
@@ -128,6 +136,8 @@ class Handler(BaseHTTPRequestHandler):
     def answer(self, wire, request, streams, action):
         if isinstance(action, Fail):
             self.send(action.status, action.body or {"error": {"message": "failed"}}, headers=action.headers)
+        elif isinstance(action, Raw):
+            self.send(200, action.body, action.kind)
         elif action == "reset":
             self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             self.connection.close()

@@ -12,6 +12,11 @@ def halves(text):
     return text[: len(text) // 2], text[len(text) // 2 :]
 
 
+def joined(content):
+    """A prompt comes in parts where its start is marked for the cache."""
+    return content if isinstance(content, str) else "".join(part["text"] for part in content)
+
+
 class Chat:
     listing_path, headers = "/v1/models", (("x-request-id", "req-1"),)
 
@@ -23,7 +28,8 @@ class Chat:
 
     def check(self, path, body):
         assert path == "/v1/chat/completions"
-        assert set(body) <= {"model", "messages", "max_tokens", "reasoning_effort", "tools", "stream", "stream_options"}
+        caps = {"max_tokens", "max_completion_tokens"}
+        assert set(body) <= {"model", "messages", "reasoning_effort", "tools", "stream", "stream_options", *caps}
         assert all(set(tool["function"]) == {"name", "description", "parameters"} for tool in body.get("tools", []))
         calls = [call["id"] for message in body["messages"] for call in message.get("tool_calls", [])]
         results = [message for message in body["messages"] if message["role"] == "tool"]
@@ -54,7 +60,8 @@ class Chat:
 class Responses(Chat):
     def check(self, path, body):
         assert path == "/v1/responses" and body["store"] is False
-        assert set(body) <= {"model", "input", "max_output_tokens", "reasoning", "tools", "store", "stream"}
+        caching = {"prompt_cache_key", "prompt_cache_options"}
+        assert set(body) <= {"model", "input", "max_output_tokens", "reasoning", "tools", "store", "stream", *caching}
         assert all(tool["type"] == "function" and tool["name"] and "strict" in tool for tool in body.get("tools", []))
         calls, results, thoughts = (
             [item for item in body["input"] if item.get("type") == kind]
@@ -62,7 +69,7 @@ class Responses(Chat):
         )
         assert [call["call_id"] for call in calls] == [result["call_id"] for result in results]
         assert not calls or thoughts[0]["encrypted_content"] == SIGNATURE
-        return body["model"], body["input"][0]["content"], [result["output"] for result in results], body.get("stream")
+        return body["model"], joined(body["input"][0]["content"]), [r["output"] for r in results], body.get("stream")
 
     def document(self, say, model):
         part = (
@@ -101,14 +108,24 @@ class Anthropic(Chat):
 
     def check(self, path, body):
         assert path == "/v1/messages" and body["max_tokens"] > 0
-        assert set(body) <= {"model", "max_tokens", "messages", "output_config", "tools", "stream"}
+        assert set(body) <= {
+            "model",
+            "max_tokens",
+            "messages",
+            "output_config",
+            "thinking",
+            "cache_control",
+            "tools",
+            "stream",
+        }
         assert all(set(tool) == {"name", "description", "input_schema"} for tool in body.get("tools", []))
         turns = [message["content"] for message in body["messages"] if message["role"] == "assistant"]
         assert all(turn[0] == {"type": "thinking", "thinking": THOUGHT, "signature": SIGNATURE} for turn in turns)
         blocks = [block for message in body["messages"][1:] for block in message["content"]]
         results = [block for block in blocks if block["type"] == "tool_result"]
         assert [block["id"] for block in blocks if block["type"] == "tool_use"] == [r["tool_use_id"] for r in results]
-        return body["model"], body["messages"][0]["content"], [r["content"] for r in results], body.get("stream")
+        prompt = joined(body["messages"][0]["content"])
+        return body["model"], prompt, [r["content"] for r in results], body.get("stream")
 
     def document(self, say, model):
         content = [{"type": "thinking", "thinking": THOUGHT, "signature": SIGNATURE}]

@@ -5,6 +5,8 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable
 
+from benchcore.base.tokens import NO_TOKENS
+
 LONGEST_PART = 600
 SHOWN_CHOICES = 16
 
@@ -62,13 +64,14 @@ class NoReply(Exception):
     """A solver could not answer an item. That is never scored; the item stays open.
 
     `brief` is our own wording and may enter the ledger. `detail` may quote a server, and so a sealed prompt.
+    `tokens` were billed all the same.
     """
 
     def __init__(self, brief: str, detail: str = "") -> None:
         super().__init__(f"{brief}: {detail}" if detail else brief)
         self.brief = brief
         self.detail = detail
-        self.input_tokens = self.output_tokens = 0
+        self.tokens = NO_TOKENS
 
 
 class Rejected(NoReply):

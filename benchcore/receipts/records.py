@@ -13,6 +13,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, Optional
 
+from benchcore.base.tokens import Tokens
 from benchcore.schema import Counts, JsonObject, SolverKind, Summary, Tally
 
 FORMAT = 1
@@ -184,13 +185,17 @@ class RunStopped(Record):
 
 @dataclass(frozen=True)
 class Price:
-    """Millionths of a US dollar per million tokens."""
+    """Millionths of a US dollar per million tokens. Release 1.0.0 recorded no prices for the cache."""
 
     input: int
     output: int
+    cache_read: Optional[int] = None
+    cache_write: Optional[int] = None
 
     def to_json(self) -> JsonObject:
-        return {"input": self.input, "output": self.output}
+        of_the_cache = {"cache_read": self.cache_read, "cache_write": self.cache_write}
+        known = {name: price for name, price in of_the_cache.items() if price is not None}
+        return {"input": self.input, "output": self.output, **known}
 
 
 @dataclass(frozen=True)
@@ -199,9 +204,22 @@ class Usage:
     output_tokens: int
     median_latency_ms: int
     served_models: tuple[str, ...]
+    reasoning_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+    @property
+    def tokens(self) -> Tokens:
+        return Tokens.of(self)
 
     def to_json(self) -> JsonObject:
+        parts = {
+            "reasoning_tokens": self.reasoning_tokens,
+            "cache_read_tokens": self.cache_read_tokens,
+            "cache_write_tokens": self.cache_write_tokens,
+        }
         return {
+            **{name: count for name, count in parts.items() if count},
             "input_tokens": self.input_tokens,
             "output_tokens": self.output_tokens,
             "median_latency_ms": self.median_latency_ms,

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from benchcore import stats
 from benchcore.base import codec, files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed
+from benchcore.base.tokens import Tokens
 from benchcore.receipts.history import RunState, run_folder
 from benchcore.receipts.records import Usage
 from benchcore.schema import Grade, JsonObject, Reply
@@ -23,6 +25,10 @@ def reply_row(item_id: str, reply: Reply, *, with_nonce: bool) -> bytes:
         "finish": None if reply.finish == "stop" else reply.finish,
         "input_tokens": reply.input_tokens,
         "output_tokens": reply.output_tokens,
+        "reasoning_tokens": reply.reasoning_tokens,
+        "cache_read_tokens": reply.cache_read_tokens,
+        "cache_write_tokens": reply.cache_write_tokens,
+        "reasoning": reply.reasoning,
         "latency_ms": reply.latency_ms,
         "attempts": reply.attempts,
         "served_model": reply.served_model,
@@ -72,8 +78,7 @@ def journal_files(root: Path, run: RunState) -> list[Path]:
 def usage_of(replies: Collection[Reply]) -> Usage:
     served_models = sorted({reply.served_model for reply in replies if reply.served_model})
     return Usage(
-        input_tokens=sum(reply.input_tokens for reply in replies),
-        output_tokens=sum(reply.output_tokens for reply in replies),
+        **asdict(Tokens.sum(replies)),
         median_latency_ms=stats.median([reply.latency_ms for reply in replies] or [0]),
         served_models=tuple(served_models[:MAX_SERVED_MODELS]),
     )

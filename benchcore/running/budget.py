@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from benchcore import stats
-from benchcore.receipts.records import Price
-from benchcore.schema import Item, Toolkit
+from benchcore.base.tokens import NO_TOKENS, Tokens
+from benchcore.receipts.history import RunState
+from benchcore.receipts.records import Price, Usage
+from benchcore.schema import Item, LostCall, Toolkit
 from benchcore.workspace.config import Config
 
 # Records full of digits make more tokens than prose does.
@@ -20,27 +22,48 @@ MILLION = 1_000_000
 @dataclass(frozen=True)
 class Spend:
     calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
+    tokens: Tokens = NO_TOKENS
 
     def __add__(self, other: Spend) -> Spend:
-        return Spend(
-            self.calls + other.calls, self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
-        )
+        return Spend(self.calls + other.calls, self.tokens + other.tokens)
 
     def scaled_to(self, calls: int) -> Spend:
         """What so many calls would take at this rate."""
-        return Spend(calls, self.input_tokens * calls // self.calls, self.output_tokens * calls // self.calls)
-
-    @property
-    def tokens(self) -> int:
-        return self.input_tokens + self.output_tokens
+        return Spend(calls, self.tokens.scaled(calls, per=self.calls))
 
     def usd(self, price: Price | None) -> float | None:
-        if price is None:
-            return None
-        microdollars = stats.divide(self.input_tokens * price.input + self.output_tokens * price.output, MILLION)
-        return microdollars / MILLION
+        return None if price is None else usd(self.tokens, price)
+
+
+def usd(tokens: Tokens, price: Price) -> float:
+    uncached = tokens.input_tokens - tokens.cache_read_tokens - tokens.cache_write_tokens
+    cost = uncached * price.input + tokens.output_tokens * price.output
+    cost += tokens.cache_read_tokens * (price.input if price.cache_read is None else price.cache_read)
+    cost += tokens.cache_write_tokens * (price.input if price.cache_write is None else price.cache_write)
+    return stats.divide(cost, MILLION) / MILLION
+
+
+@dataclass(frozen=True)
+class Cost:
+    """`price_added_later` is true where the run's receipt has no price, and the config's stands in for it."""
+
+    usd: float
+    price_added_later: bool = False
+
+
+def cost_of(run: RunState, usage: Usage, listed_price: Price | None) -> Cost | None:
+    """None where there is no price."""
+    if run.end is None:
+        return Cost(usd(usage.tokens, listed_price)) if listed_price else None
+    if run.end.price:
+        return Cost(usd(usage.tokens, run.end.price))
+    if listed_price and run.start.kind == "model":
+        return Cost(usd(usage.tokens, listed_price), price_added_later=True)
+    return None
+
+
+def one_call(input_tokens: int, output_tokens: int) -> Spend:
+    return Spend(1, Tokens(input_tokens, output_tokens))
 
 
 def guess_tokens(text: str) -> int:
@@ -49,17 +72,23 @@ def guess_tokens(text: str) -> int:
 
 def estimate(item: Item, output_cap: int | None) -> Spend:
     """For one call that answers the item."""
-    return Spend(1, guess_tokens(item.prompt), min(output_cap or TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS))
+    return one_call(guess_tokens(item.prompt), min(output_cap or TYPICAL_OUTPUT_TOKENS, TYPICAL_OUTPUT_TOKENS))
+
+
+def estimate_lost(call: LostCall) -> Spend:
+    if call.tokens.total:
+        return Spend(1, call.tokens)
+    return one_call(call.request_bytes // CHARACTERS_PER_TOKEN, TYPICAL_OUTPUT_TOKENS)
 
 
 def estimate_conversation(item: Item, output_cap: int | None, toolkit: Toolkit, turns: int, turns_stored: int) -> Spend:
     """For the turns that are still to come. Each sends the prompt again, with every call and result before it."""
-    answer = estimate(item, output_cap)
+    answer = estimate(item, output_cap).tokens
     call_tokens = min(TYPICAL_CALL_TOKENS, answer.output_tokens)
     growth = call_tokens + toolkit.typical_result_tokens
     last_turn = max(turns - 1, turns_stored)
-    calls = [Spend(1, answer.input_tokens + turn * growth, call_tokens) for turn in range(turns_stored, last_turn)]
-    return sum(calls, Spend(1, answer.input_tokens + last_turn * growth, answer.output_tokens))
+    calls = [one_call(answer.input_tokens + turn * growth, call_tokens) for turn in range(turns_stored, last_turn)]
+    return sum(calls, one_call(answer.input_tokens + last_turn * growth, answer.output_tokens))
 
 
 class Budget:
@@ -73,15 +102,15 @@ class Budget:
 
     def _usd(self, solver: str, spend: Spend) -> float:
         # A model that came out today has no price yet, and must not escape the cap for that.
-        return spend.usd(self._config.price_for(solver) or self._config.highest_price()) or 0.0
+        return spend.usd(self._config.price_for(solver) or self._config.highest_price(solver)) or 0.0
 
     def charge(self, solver: str, spend: Spend) -> None:
-        self.tokens += spend.tokens
+        self.tokens += spend.tokens.total
         self.usd += self._usd(solver, spend)
 
     def cap_reached(self, solver: str, in_flight: Spend) -> str | None:
         """Which cap is used up, counting what the calls under way are likely to cost."""
-        if self._cap.tokens is not None and self.tokens + in_flight.tokens >= self._cap.tokens:
+        if self._cap.tokens is not None and self.tokens + in_flight.tokens.total >= self._cap.tokens:
             return f"the spending cap of {self._cap.tokens:,} tokens is reached"
         if self._cap.usd is not None and self.usd + self._usd(solver, in_flight) >= self._cap.usd:
             return f"the spending cap of ${self._cap.usd:,.2f} is reached"

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 from benchcore.base import console
+from benchcore.base.tokens import Tokens
 from benchcore.receipts import ranking
 from benchcore.receipts.history import History, RunState
-from benchcore.receipts.records import Price, Usage
+from benchcore.receipts.records import Usage
 from benchcore.receipts.results import journal_files, load_replies, usage_of
 from benchcore.running import report
+from benchcore.running.budget import Cost, cost_of
 from benchcore.running.runs import Attempt
 from benchcore.schema import JsonObject, Reply
 from benchcore.scoring import grading
@@ -41,15 +43,11 @@ class RunReport:
             return self.run.end.usage
         usage = usage_of(self.replies.values())
         turns = [turn for path in journal_files(self.dataset.root, self.run) for turn in stored_turns(path)]
-        return replace(
-            usage,
-            input_tokens=usage.input_tokens + sum(turn.input_tokens for turn in turns),
-            output_tokens=usage.output_tokens + sum(turn.output_tokens for turn in turns),
-        )
+        return replace(usage, **asdict(usage.tokens + Tokens.sum(turn.tokens for turn in turns)))
 
     @property
-    def price(self) -> Price | None:
-        return self.run.end.price if self.run.end else self.config.price_for(self.run.start.solver)
+    def cost(self) -> Cost | None:
+        return cost_of(self.run, self.usage, self.config.price_for(self.run.start.solver))
 
     @property
     def why_unranked(self) -> str | None:
@@ -69,7 +67,7 @@ class RunReport:
             "complete": run.complete,
             "unranked": self.why_unranked,
             "answered": len(run.answers),
-            "usage": report.usage_json(self.usage, self.price),
+            "usage": report.usage_json(self.usage, self.cost),
         }
         grades = [] if state.sealed else self.dataset.grade(self.replies)
         if run.end:
@@ -91,7 +89,7 @@ class RunReport:
         if run.end:
             lines.append(report.summary_text(self.dataset.benchmark, run.summary))
         if run.start.kind in ("model", "command") or self.usage.input_tokens:
-            lines.append(report.usage_text(self.usage, self.price))
+            lines.append(report.usage_text(self.usage, self.cost))
         if run.end and not state.secret:
             lines.append(f"why points were lost: python3 -m prbench show 1 --run {run.number}  (or 2, 3, ...)")
         if reason := self.why_unranked:

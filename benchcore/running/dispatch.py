@@ -21,11 +21,14 @@ from typing import Callable, Optional, Union
 from benchcore.base import console
 from benchcore.base.errors import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
 from benchcore.receipts.records import StopCause
-from benchcore.running.budget import CHARACTERS_PER_TOKEN, TYPICAL_OUTPUT_TOKENS, Budget, Spend, estimate, guess_tokens
-from benchcore.schema import Item, Reply, Solver, Supervision
+from benchcore.running.budget import Budget, Spend, estimate, estimate_lost, guess_tokens, one_call
+from benchcore.schema import Item, Reply, Solver, Supervision, group_of
+from benchcore.solvers.models.advice import setting_to_change
 
 # This many items in a row without a reply mean that the provider is down.
 GIVE_UP_AFTER = 12
+# So many items that fail alike before any is answered mean that a setting is wrong.
+FIRST_FAILURES = 3
 # The first Ctrl-C waits for the calls under way.
 INTERRUPTS_THAT_DROP = 2
 Arrival = tuple[Item, Union[Reply, NoReply]]
@@ -60,9 +63,13 @@ class Dispatcher:
     _in_flight: int = 0
     _failures_in_a_row: int = 0
     _interrupts: int = 0
+    _has_any_reply: bool = False
+    _cached_groups: set[str] = field(default_factory=set)
+    _filling_the_cache: str | None = None
 
     def run(self, items: Sequence[Item], already_done: int) -> None:
         self._waiting.extend(items)
+        self._has_any_reply = already_done > 0
         arrivals: queue.SimpleQueue[Arrival] = queue.SimpleQueue()
         workers = min(self.concurrency, len(items))
         done = already_done
@@ -87,8 +94,15 @@ class Dispatcher:
 
     def _send_more(self) -> None:
         while self._waiting and self._in_flight < self.concurrency and self._may_send(self._waiting[0]):
-            self._jobs.put(self._waiting.popleft())
+            item = self._waiting.popleft()
+            if self._shares_a_prompt(item) and group_of(item.id) not in self._cached_groups:
+                self._filling_the_cache = item.id
+            self._jobs.put(item)
             self._in_flight += 1
+
+    def _shares_a_prompt(self, item: Item) -> bool:
+        """A provider caches a group's documents only once a call with them is through, so that call goes alone."""
+        return self.solver.kind == "model" and self.solver.converse is None and bool(item.documents)
 
     def _work(self, arrivals: queue.SimpleQueue[Arrival]) -> None:
         while item := self._jobs.get():
@@ -123,7 +137,7 @@ class Dispatcher:
         return True
 
     def _may_send(self, item: Item) -> bool:
-        if not self._goes_on():
+        if not self._goes_on() or self._filling_the_cache:
             return False
         if self.solver.kind != "model":
             return True
@@ -141,10 +155,15 @@ class Dispatcher:
                 self._charge_lost_calls()
                 if not self.solver.converse:
                     self._charge(item.prompt, result)
+            if item.id == self._filling_the_cache:
+                self._filling_the_cache = None
             if isinstance(result, Reply):
                 self._failures_in_a_row = 0
+                self._has_any_reply = True
+                self._cached_groups.add(group_of(item.id))
             elif not isinstance(result, Cancelled):
                 self._fail(item, result)
+        self._stop_if_all_fail_alike()
         if replies:
             self.store(replies, self._send_more if self._in_flight else None)
         return len(replies)
@@ -157,14 +176,13 @@ class Dispatcher:
 
     def _charge_lost_calls(self) -> None:
         while self.solver.lost:
-            tokens = self.solver.lost.popleft() // CHARACTERS_PER_TOKEN
-            self.budget.charge(self.solver.name, Spend(1, tokens, TYPICAL_OUTPUT_TOKENS))
+            self.budget.charge(self.solver.name, estimate_lost(self.solver.lost.popleft()))
 
     def _charge(self, sent: str, result: Reply | NoReply) -> None:
-        spend = Spend(1, result.input_tokens, result.output_tokens)
-        if isinstance(result, Reply) and not spend.tokens:  # A server that reports no usage is capped too.
-            spend = Spend(1, guess_tokens(sent), guess_tokens(result.response))
-        if spend.tokens and self.solver.kind == "model":
+        spend = Spend(1, result.tokens)
+        if isinstance(result, Reply) and not spend.tokens.total:  # A server that reports no usage is capped too.
+            spend = one_call(guess_tokens(sent), guess_tokens(result.reasoning + result.response))
+        if spend.tokens.total and self.solver.kind == "model":
             self._spent += spend
             self.budget.charge(self.solver.name, spend)
 
@@ -175,6 +193,13 @@ class Dispatcher:
         if isinstance(failure, Hopeless) or self._failures_in_a_row >= GIVE_UP_AFTER:
             cause: StopCause = "account" if isinstance(failure, AccountProblem) else "errors"
             self._halt(Stop(cause, failure.brief))
+
+    def _stop_if_all_fail_alike(self) -> None:
+        briefs = {failure.brief for failure in self.failures.values()}
+        has_worked = self._has_any_reply or self.turns_bought
+        if self.solver.kind == "model" and not has_worked and len(self.failures) >= FIRST_FAILURES and len(briefs) == 1:
+            first = next(iter(self.failures.values()))
+            self._halt(Stop("errors", f"the first calls all failed alike: {first.brief}; {setting_to_change(first)}"))
 
     def _halt(self, stop: Stop) -> None:
         self.stop = self.stop or stop

@@ -46,7 +46,7 @@ def _most_open_items(size: int) -> int:
 
 def _as_reply(failure: NoReply) -> Reply:
     """The turns of a conversation that came before the rejection were paid for."""
-    return Reply("", "rejected", failure.input_tokens, failure.output_tokens)
+    return Reply("", "rejected").billed(failure.tokens)
 
 
 def settle(writer: Writer, dataset: Dataset, run: RunState, failures: dict[str, NoReply]) -> dict[str, NoReply]:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from benchcore import stats
 from benchcore.base import console
+from benchcore.base.tokens import Tokens
 from benchcore.receipts.records import Price, Usage, stored_counts, stored_tally
-from benchcore.running.budget import Spend
+from benchcore.running.budget import Cost, Spend
 from benchcore.schema import FULL_MARKS, Benchmark, Counts, Grade, JsonObject, Measure, Summary, Tally
 from benchcore.scoring.comparison import Difference
 
+PRICE_ADDED_LATER = "price added later"
 NO_PRICE = "no price set"
 
 
@@ -72,10 +75,6 @@ def measure_number(measure: Measure, value: int) -> float:
     return points(value, 1 if measure.unit == "ratio" else 100)
 
 
-def cost_usd(usage: Usage, price: Price | None) -> float | None:
-    return Spend(0, usage.input_tokens, usage.output_tokens).usd(price)
-
-
 def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> JsonObject:
     """Scores are 0-100 for every benchmark."""
     bounds = interval(summary)
@@ -116,8 +115,13 @@ def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
     ]
 
 
-def usage_json(usage: Usage, price: Price | None) -> JsonObject:
-    return {**usage.to_json(), "cost_usd": cost_usd(usage, price)}
+def usage_json(usage: Usage, cost: Cost | None) -> JsonObject:
+    return {
+        **usage.to_json(),
+        **asdict(usage.tokens),
+        "cost_usd": cost.usd if cost else None,
+        "price_added_later": bool(cost and cost.price_added_later),
+    }
 
 
 def summary_text(benchmark: Benchmark, summary: Summary) -> str:
@@ -169,28 +173,48 @@ def _counts_text(counts: Counts) -> str:
     )
 
 
-def usage_text(usage: Usage, price: Price | None) -> str:
-    cost = cost_usd(usage, price)
-    cost_text = NO_PRICE if cost is None else f"${cost:,.2f}"
-    return (
-        f"tokens: {usage.input_tokens:,} in, {usage.output_tokens:,} out; cost: {cost_text}; "
-        f"median latency: {usage.median_latency_ms / 1000:.2f} s"
-    )
+def tokens_text(tokens: Tokens) -> str:
+    def with_parts(total: str, parts: dict[str, int]) -> str:
+        named = ", ".join(f"{count:,} {name}" for name, count in parts.items() if count)
+        return f"{total} ({named})" if named else total
+
+    of_the_cache = {"read from the cache": tokens.cache_read_tokens, "written to the cache": tokens.cache_write_tokens}
+    sent = with_parts(f"{tokens.input_tokens:,} in", of_the_cache)
+    written = with_parts(f"{tokens.output_tokens:,} out", {"of reasoning": tokens.reasoning_tokens})
+    return f"{sent}, {written}"
+
+
+def dollars(amount: float) -> str:
+    """To the cent, or to two significant digits where that is finer."""
+    decimals = 2
+    while 0 < amount < 10 ** (1 - decimals):
+        decimals += 1
+    return f"${amount:,.{decimals}f}"
+
+
+def usage_text(usage: Usage, cost: Cost | None) -> str:
+    latency = f"median latency: {usage.median_latency_ms / 1000:.2f} s"
+    if not usage.tokens.total:
+        return f"tokens: not reported; {latency}"
+    cost_text = dollars(cost.usd) if cost else NO_PRICE
+    if cost and cost.price_added_later:
+        cost_text += f" ({PRICE_ADDED_LATER})"
+    return f"tokens: {tokens_text(usage.tokens)}; cost: {cost_text}; {latency}"
 
 
 def forecast_json(spend: Spend, price: Price | None) -> JsonObject:
     return {
         "calls": spend.calls,
-        "input_tokens": spend.input_tokens,
-        "output_tokens": spend.output_tokens,
+        "input_tokens": spend.tokens.input_tokens,
+        "output_tokens": spend.tokens.output_tokens,
         "cost_usd": spend.usd(price),
     }
 
 
 def forecast_text(spend: Spend, price: Price | None) -> str:
     cost = spend.usd(price)
-    cost_text = NO_PRICE if cost is None else f"about ${cost:,.2f}"
+    cost_text = NO_PRICE if cost is None else f"about {dollars(cost)}"
     return (
-        f"{console.plural(spend.calls, 'call')}, about {spend.input_tokens:,} tokens in and "
-        f"{spend.output_tokens:,} out, {cost_text}"
+        f"{console.plural(spend.calls, 'call')}, about {spend.tokens.input_tokens:,} tokens in and "
+        f"{spend.tokens.output_tokens:,} out, {cost_text}"
     )

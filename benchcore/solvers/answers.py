@@ -131,8 +131,8 @@ def _batch_reply(response: JsonObject, place: str) -> Reply | _FailedRequest:
     return Reply(
         response=turn.text,
         finish=_FINISHES.get(turn.ending, "stop"),
-        input_tokens=turn.input_tokens,
-        output_tokens=turn.output_tokens,
+        input_tokens=turn.tokens.input_tokens,
+        output_tokens=turn.tokens.output_tokens,
         served_model=turn.served_model[:200],
         request_id=str(response.get("request_id") or turn.request_id)[:200],
     )

@@ -62,6 +62,8 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
     provider, model_id = provider_of(_checked(name), config)
     settings = config.settings_for(name)
     settings = replace(settings, max_output_tokens=settings.max_output_tokens or WIRES[provider.api].default_output_cap)
+    if settings.thinking_budget is not None and not WIRES[provider.api].takes_a_thinking_budget:
+        raise BenchError(name, f"the {provider.api} format has no thinking_budget", "Use effort for this model.")
     recorded = _recorded(settings)
     toolkit = _toolkit_for(dataset, options)
     loop = ToolLoop(toolkit, options.max_steps or _default_steps(toolkit)) if toolkit else None
@@ -71,7 +73,7 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
     if options.dry_run:
         return unconnected
     wire = provider.connect(config)
-    connected = Model(wire, model_id, settings)
+    connected = Model(wire, model_id, settings, dataset.benchmark.answer_fields)
     converse = partial(connected.converse, loop) if loop else None
     return replace(
         unconnected, solve=connected.answer, converse=converse, halt=wire.transport.halt, lost=wire.transport.lost
@@ -79,7 +81,11 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
 
 
 def _recorded(settings: ModelConfig) -> dict[str, str]:
-    named = {"max_output_tokens": settings.max_output_tokens, "effort": settings.effort}
+    named = {
+        "max_output_tokens": settings.max_output_tokens,
+        "effort": settings.effort,
+        "thinking_budget": settings.thinking_budget,
+    }
     return {name: str(value) for name, value in named.items() if value is not None}
 
 

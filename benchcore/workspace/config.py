@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal, Optional, TypeVar
@@ -26,6 +26,10 @@ NOT_TEXT = tuple(
 )  # fmt: skip
 # An account's own fine-tunes.
 PRIVATE = ("ft:*", "tunedmodels/*")
+# What these vendors charge for cached input, as a share of the price of other input.
+VENDORS = ("anthropic:", "openai:", "gemini:")
+CACHE_READ_SHARE = 0.1
+CACHE_WRITE_SHARE = 1.25
 BASE_URL = re.compile(r"https?://(\[[0-9a-f:]+\]|[\w.-]+)(:\d{1,5})?(/[\w./~%:@+-]*)?", re.ASCII)
 
 
@@ -49,6 +53,7 @@ class ProviderConfig:
 class ModelConfig:
     max_output_tokens: Optional[int] = None
     effort: Optional[str] = None
+    thinking_budget: Optional[int] = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,8 @@ class ListPrice:
 
     input: float
     output: float
+    cache_read: Optional[float] = None
+    cache_write: Optional[float] = None
 
 
 @dataclass(frozen=True)
@@ -106,17 +113,21 @@ class Config:
 
     def price_for(self, solver: str) -> Price | None:
         listed = _best_match(self.prices, solver)
-        return _exact(listed) if listed else None
+        return _exact(listed, solver) if listed else None
 
-    def highest_price(self) -> Price | None:
+    def highest_price(self, solver: str) -> Price | None:
         listed = self.prices.values()
         if not listed:
             return None
-        return _exact(ListPrice(max(price.input for price in listed), max(price.output for price in listed)))
+        return _exact(ListPrice(max(price.input for price in listed), max(price.output for price in listed)), solver)
 
 
-def _exact(listed: ListPrice) -> Price:
-    return Price(round(listed.input * 1e6), round(listed.output * 1e6))
+def _exact(listed: ListPrice, solver: str) -> Price:
+    """Other providers' discounts are not known, and to assume one could let a run pass its cap."""
+    read_share = CACHE_READ_SHARE if solver.startswith(VENDORS) else 1
+    cache_read = listed.input * read_share if listed.cache_read is None else listed.cache_read
+    cache_write = listed.input * CACHE_WRITE_SHARE if listed.cache_write is None else listed.cache_write
+    return Price(*(round(dollars * 1e6) for dollars in (listed.input, listed.output, cache_read, cache_write)))
 
 
 def _best_match(table: Mapping[str, T], solver: str) -> T | None:
@@ -156,9 +167,10 @@ def _check_ranges(config: Config, path: Path) -> None:
     check("network.reply_seconds", config.network.reply_seconds, 0.01, 86_400)
     for name, model in config.models.items():
         check(f"models.{name}.max_output_tokens", model.max_output_tokens, 1, 1e7)
+        check(f"models.{name}.thinking_budget", model.thinking_budget, 0, 1e7)
     for name, price in config.prices.items():
-        check(f"prices.{name}.input", price.input, 0, 1e5)
-        check(f"prices.{name}.output", price.output, 0, 1e5)
+        for kind, dollars in asdict(price).items():
+            check(f"prices.{name}.{kind}", dollars, 0, 1e5)
 
 
 def _malformed(config: Config) -> Iterator[tuple[str, str]]:

@@ -61,6 +61,9 @@ def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonOb
     (data,) = report.grades_json([grade])
     data.update(run=run.number, solver=run.label, reply=reply.response, notes=notes)
     lines = ["", f"REPLY of run {run.number}, {run.label}"]
+    if reply.reasoning:
+        data["reasoning"] = reply.reasoning
+        lines.append(f"[reasoning] {reply.reasoning}")
     lines += [f"[{step.role}] {step.text}" for step in reply.transcript]
     lines += [reply.response, "", f"SCORE {report.shown(grade.score, benchmark.scale)} of {benchmark.scale}"]
     lines += [f"- {note}" for note in notes]

@@ -11,7 +11,6 @@ from benchcore.receipts.ranking import Entry, Unranked
 from benchcore.running import report
 from benchcore.schema import JsonObject
 from prbench.site.publication import Publication, SelfReported, Settings
-from prbench.standings.entries import cost_usd
 from prbench.standings.standing import Standing
 
 RESULTS = "results.json"
@@ -34,6 +33,7 @@ CSV_COLUMNS = (
     "rejected",
     "cost_usd",
     "tries",
+    "price_added_later",
 )
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.
 LEDGER_PART_BYTES = 16 * files.MIB
@@ -59,6 +59,7 @@ def _settings_json(settings: Settings) -> JsonObject:
         "splits": None if settings.splits is None else list(settings.splits),
         "saturation_threshold": settings.saturation_threshold,
         "self_reported": [_self_reported_json(entry) for entry in settings.self_reported],
+        "later_prices": {solver: price.to_json() for solver, price in settings.later_prices.items()},
     }
 
 
@@ -108,7 +109,7 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "try": entry.try_number,
         "resumed": len(run.stops),
         **report.summary_json(standing.benchmark, entry.summary),
-        "usage": report.usage_json(run.end.usage, run.end.price),
+        "usage": report.usage_json(run.end.usage, standing.cost(entry)),
     }
 
 
@@ -129,6 +130,7 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
     run = entry.run
     counts = entry.summary.counts
     bounds = report.interval(entry.summary)
+    cost = standing.cost(entry)
     return {
         "split": standing.split,
         "dataset": standing.state.id,
@@ -144,7 +146,8 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "truncated": counts.truncated,
         "refused": counts.refused,
         "rejected": counts.rejected,
-        "cost_usd": cost_usd(entry),
+        "cost_usd": cost.usd if cost else None,
+        "price_added_later": "yes" if cost and cost.price_added_later else "",
         "tries": entry.tries,
     }
 

@@ -104,8 +104,12 @@ def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
     if entry.run.end and not is_baseline(entry):
         usage = entry.run.end.usage
         yield "tokens in / out", f"{usage.input_tokens:,} / {usage.output_tokens:,}"
+        if usage.cache_read_tokens or usage.cache_write_tokens:
+            yield "cache reads / writes", f"{usage.cache_read_tokens:,} / {usage.cache_write_tokens:,}"
+        if usage.reasoning_tokens:
+            yield "reasoning tokens", f"{usage.reasoning_tokens:,}"
         yield "median latency", f"{usage.median_latency_ms / 1000:.1f} s"
-        yield "cost", wording.cost_text(entry)
+        yield "cost", ", ".join(wording.cost_texts(standing.cost(entry)))
 
 
 def _trap_table(standing: Standing, entry: Entry) -> Html | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Optional
 
@@ -13,6 +13,8 @@ from benchcore.base.errors import BenchError
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ledger import Chain
+from benchcore.receipts.records import Price
+from benchcore.workspace.config import Config
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
 from prbench.benchmarks import score_community_entry
@@ -38,6 +40,7 @@ class Settings:
     """What shapes the pages beside the ledger. The site carries it, so that `verify` can build them again.
 
     `scorers` has each benchmark's scorer version. `splits` is None where every split is published.
+    `later_prices` are the config's, by solver, for models that had no price when they ran.
     """
 
     release: str
@@ -47,6 +50,7 @@ class Settings:
     splits: Optional[tuple[str, ...]]
     saturation_threshold: float
     self_reported: tuple[SelfReported, ...]
+    later_prices: dict[str, Price] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -85,8 +89,15 @@ def publish(workspace: Workspace, chain: Chain) -> Publication:
         splits=splits,
         saturation_threshold=config.saturation_threshold,
         self_reported=community_entries,
+        later_prices=_later_prices(chain.history, config),
     )
     return edition(workspace, chain, chain.history, settings)
+
+
+def _later_prices(history: History, config: Config) -> dict[str, Price]:
+    unpriced = [run for run in history.runs.values() if run.start.kind == "model" and run.end and not run.end.price]
+    prices = {run.start.solver: config.price_for(run.start.solver) for run in unpriced}
+    return {solver: price for solver, price in prices.items() if price}
 
 
 def edition(workspace: Workspace, chain: Chain, today: History, settings: Settings) -> Publication:
@@ -100,7 +111,7 @@ def edition(workspace: Workspace, chain: Chain, today: History, settings: Settin
     for state in _in_page_order(states, list(workspace.catalog.splits)):
         dataset = workspace.open(today.datasets[state.id])
         scorer = settings.scorers.get(state.record.benchmark)
-        standings.append(Standing(history, state, dataset, scorer))
+        standings.append(Standing(history, state, dataset, scorer, settings.later_prices))
     return Publication(workspace.root, settings, checkpoint_of(chain), history, standings)
 
 

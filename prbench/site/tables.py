@@ -10,9 +10,10 @@ from benchcore.base import console, markup
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
+from benchcore.running.budget import Cost
 from benchcore.schema import Tally
 from prbench.site import charts, links, wording
-from prbench.standings.entries import cost_usd, is_baseline
+from prbench.standings.entries import is_baseline
 from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing, one_entry_per_solver
 
@@ -97,7 +98,7 @@ def ranking(standing: Standing) -> Html:
     for position, entry in enumerate(standing.ranked):
         cells = [_solver_cell(standing, entry), _score_cell(standing, entry), _interval_cell(entry)]
         if standing.rivals:
-            cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(entry)]
+            cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(standing.cost(entry))]
         rows.append(_entry_row(entry, cells))
     return markup.table(f"Ranking on {standing.split}", head, rows, "table.sortable.ranking")
 
@@ -121,9 +122,10 @@ def _interval_cell(entry: Entry) -> Html:
     return sortable_cell(charts.interval_bar(entry.summary), entry.summary.composite, "td.chart")
 
 
-def _cost_cell(entry: Entry) -> Html:
-    cents = round(100 * (cost_usd(entry) or 0))
-    return sortable_cell(wording.cost_text(entry), cents, "td.number.wide")
+def _cost_cell(cost: Cost | None) -> Html:
+    amount, *remarks = wording.cost_texts(cost)
+    cents = round(100 * cost.usd) if cost else 0
+    return sortable_cell([amount, [tag("span.settings", remark) for remark in remarks]], cents, "td.number.wide")
 
 
 # The failure map

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from benchcore.base import console
 from benchcore.receipts.ranking import Entry
-from prbench.standings.entries import cost_usd
+from benchcore.running import report
+from benchcore.running.budget import Cost
 from prbench.standings.standing import Standing
 
 NO_VALUE = "–"
@@ -53,6 +54,8 @@ def trap_title(name: str) -> str:
     return name.replace("_", " ").lower()
 
 
-def cost_text(entry: Entry) -> str:
-    cost = cost_usd(entry)
-    return NO_VALUE if cost is None else f"${cost:,.2f}"
+def cost_texts(cost: Cost | None) -> list[str]:
+    """The amount, and then any remark on it."""
+    if cost is None:
+        return [NO_VALUE]
+    return [f"${cost.usd:,.2f}", *([report.PRICE_ADDED_LATER] if cost.price_added_later else [])]

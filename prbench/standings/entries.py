@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
 from benchcore.schema import Tally
 
 
@@ -18,12 +17,6 @@ def is_model(entry: Entry) -> bool:
 
 def day_ended(entry: Entry) -> str:
     return entry.run.ended[: len("YYYY-MM-DD")]
-
-
-def cost_usd(entry: Entry) -> float | None:
-    """None where the run had no price."""
-    end = entry.run.end
-    return report.cost_usd(end.usage, end.price) if end else None
 
 
 def traps_met(entry: Entry) -> dict[str, Tally]:

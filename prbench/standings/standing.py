@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,8 +10,10 @@ from benchcore.base import console
 from benchcore.receipts import ranking
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ranking import Entry
+from benchcore.receipts.records import Price
 from benchcore.receipts.results import load_replies, stored_grades
 from benchcore.running import differences
+from benchcore.running.budget import Cost, cost_of
 from benchcore.running.differences import Correction
 from benchcore.schema import Grade
 from benchcore.scoring import comparison, grading
@@ -49,9 +51,18 @@ class Standing:
     """One data set's board. While the set is secret, only its recorded totals are used.
 
     Only runs graded by the version `scorer` are ranked. That is today's version, unless another is given.
+    `later_prices` are by solver, for runs whose receipt has no price.
     """
 
-    def __init__(self, history: History, state: DatasetState, dataset: Dataset, scorer: int | None = None) -> None:
+    def __init__(
+        self,
+        history: History,
+        state: DatasetState,
+        dataset: Dataset,
+        scorer: int | None = None,
+        later_prices: Mapping[str, Price] | None = None,
+    ) -> None:
+        self._later_prices = later_prices or {}
         self.state = state
         self.dataset = dataset
         self.benchmark = dataset.benchmark
@@ -124,6 +135,10 @@ class Standing:
         if self.state.secret:
             return comparison.unpaired_rates(first.summary.traps.get(trap), second.summary.traps.get(trap))
         return comparison.paired_rates(self.grades(first), self.grades(second), trap)
+
+    def cost(self, entry: Entry) -> Cost | None:
+        run = entry.run
+        return cost_of(run, run.end.usage, self._later_prices.get(run.start.solver)) if run.end else None
 
     def place(self, entry: Entry) -> Place:
         place = Place(ahead_of=[], tied_with=[], behind=[])

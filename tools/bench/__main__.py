@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import county, speed, validity
+from tools.bench import caching, county, speed, validity
 
-SECTIONS = {**speed.SECTIONS, **validity.SECTIONS, **county.SECTIONS}
+SECTIONS = {**speed.SECTIONS, **caching.SECTIONS, **validity.SECTIONS, **county.SECTIONS}
 
 
 def main(names: list[str]) -> int:

@@ -3,51 +3,63 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 from urllib.parse import quote
 
+from benchcore.base.tokens import Tokens
 from benchcore.schema import JsonObject, ToolCall
-from benchcore.solvers.models.failures import TemporaryFault
-from benchcore.solvers.models.wire import (
-    Ending,
-    Request,
-    ToolResult,
-    Turn,
-    Wire,
-    arguments_of,
-    broken_stream,
-    present,
-    tokens,
-    tool_json,
-)
+from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
+from benchcore.solvers.models.usage import count
+from benchcore.solvers.models.wire import CACHING, Wire, arguments_of, broken_stream, present, texts_of, tool_json
 
 API_VERSION = "2026-10-21"
 _LISTING = "/v1/models?limit=1000"
-_ENDINGS: dict[str, Ending] = {
+_CACHE_MARK = {"type": "ephemeral"}
+ENDINGS: dict[str, Ending] = {
+    "end_turn": "stop",
+    "stop_sequence": "stop",
+    "tool_use": "stop",
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
     "refusal": "refusal",
     "pause_turn": "unfinished",
+    "schema_enforcement_failed": "fault",
 }
 
 
 class Anthropic(Wire):
     # The API demands a cap, and thinking counts against it.
     default_output_cap = 32_000
+    takes_a_thinking_budget = True
+    optional_features: ClassVar[Mapping[str, str]] = {CACHING: "cache_control"}
 
     @staticmethod
     def headers(key: str) -> dict[str, str]:
         return {**Wire.headers(key), "anthropic-version": API_VERSION}
 
     def encode(self, request: Request) -> tuple[str, JsonObject]:
+        settings = request.settings
+        prompt = request.prompt
+        caches = CACHING not in request.avoid
+        content: str | list[JsonObject] = prompt.text
+        if caches and prompt.shared:
+            shared = {"type": "text", "text": prompt.shared, "cache_control": _CACHE_MARK}
+            content = [shared, {"type": "text", "text": prompt.own}]
         return "/v1/messages", present(
             model=request.model,
-            max_tokens=request.settings.max_output_tokens,
-            messages=list(request.messages),
-            output_config=present(effort=request.settings.effort),
+            max_tokens=settings.max_output_tokens,
+            messages=[{"role": "user", "content": content}, *request.later],
+            output_config=present(effort=settings.effort),
+            thinking=_thinking(settings.thinking_budget),
             tools=[tool_json(tool, "input_schema") for tool in request.tools],
+            # Here it marks the end of the conversation so far. Writing costs extra, so a lone prompt is not marked.
+            cache_control=_CACHE_MARK if caches and request.tools else None,
             stream=self.stream or None,
         )
+
+    def ends_the_reply(self, event: JsonObject) -> bool:
+        return event.get("type") == "message_delta" and bool(event["delta"].get("stop_reason"))
 
     def assemble(self, events: Iterator[JsonObject]) -> JsonObject:
         message: JsonObject = {}
@@ -78,21 +90,19 @@ class Anthropic(Wire):
 
     def read(self, document: JsonObject) -> Turn:
         content = document["content"]
-        usage = document.get("usage")
-        reason = str(document.get("stop_reason"))
-        if reason == "schema_enforcement_failed":
-            raise TemporaryFault("the server discarded its reply")
+        reason = str(document.get("stop_reason") or "")
         return Turn(
             text="".join(block["text"] for block in content if block["type"] == "text"),
-            ending=_ENDINGS.get(reason, "stop"),
+            ending=ENDINGS.get(reason, "unknown"),
+            ending_name=reason,
+            reasoning=texts_of(content, "thinking"),
             calls=tuple(
                 ToolCall(str(block["id"]), str(block["name"]), arguments_of(block.get("input")))
                 for block in content
                 if block["type"] == "tool_use"
             ),
             replay=[{"role": "assistant", "content": content}],
-            input_tokens=tokens(usage, "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"),
-            output_tokens=tokens(usage, "output_tokens"),
+            tokens=_tokens(document.get("usage")),
             served_model=str(document.get("model") or ""),
             request_id=str(document.get("id") or ""),
         )
@@ -107,3 +117,23 @@ class Anthropic(Wire):
             return [str(model["id"]) for model in page["data"]], following
 
         return self.pages(_LISTING, read)
+
+
+def _thinking(budget: int | None) -> JsonObject | None:
+    if budget is None:
+        return None
+    return {"type": "enabled", "budget_tokens": budget} if budget else {"type": "disabled"}
+
+
+def _tokens(usage: object) -> Tokens:
+    """This API counts what its cache read and wrote apart from the input."""
+    cache_read = count(usage, "cache_read_input_tokens")
+    cache_write = count(usage, "cache_creation_input_tokens")
+    output = count(usage, "output_tokens")
+    return Tokens(
+        input_tokens=count(usage, "input_tokens") + cache_read + cache_write,
+        output_tokens=output,
+        reasoning_tokens=min(output, count(usage, "output_tokens_details", "thinking_tokens")),
+        cache_read_tokens=cache_read,
+        cache_write_tokens=cache_write,
+    )

@@ -9,9 +9,13 @@ from typing import Callable
 
 from benchcore.base import console, jsontext
 from benchcore.base.errors import NoReply
+from benchcore.base.tokens import Tokens
 from benchcore.schema import Item, Reply, Step, Supervision, ToolCall, Toolkit, UseTool
+from benchcore.scoring.extract import extract_answer
+from benchcore.solvers.models.endings import finish_of
 from benchcore.solvers.models.journal import Journal
-from benchcore.solvers.models.wire import Request, ToolResult, Turn, Wire
+from benchcore.solvers.models.turn import Prompt, Request, ToolResult, Turn
+from benchcore.solvers.models.wire import Wire
 from benchcore.workspace.config import ModelConfig
 
 MAX_CONTINUATIONS = 8
@@ -32,16 +36,20 @@ class Model:
     wire: Wire
     id: str
     settings: ModelConfig
+    answer_fields: frozenset[str]
+
+    def send(self, request: Request) -> Turn:
+        return self.wire.send(request, lambda text: extract_answer(text, self.answer_fields).answer is not None)
 
     def answer(self, item: Item) -> Reply:
         """From the prompt alone."""
         billed: list[Turn] = []
 
         def send(request: Request) -> Turn:
-            billed.append(self.wire.send(request))
+            billed.append(self.send(request))
             return billed[-1]
 
-        request = Request(self.id, [self.wire.user_message(item.prompt)], self.settings)
+        request = Request(self.id, Prompt(item.preamble, item.task), self.settings)
         try:
             return self.reply(self.whole_turn(request, send), billed)
         except NoReply as failure:
@@ -68,7 +76,7 @@ class Model:
             if last.ending != "unfinished":
                 break
             said = [] if last.continuation else last.replay
-            request = replace(request, messages=[*request.messages, *said], continuation=last.continuation)
+            request = replace(request, later=[*request.later, *said], continuation=last.continuation)
         return replace(
             pieces[-1],
             text="".join(piece.text for piece in pieces),
@@ -78,22 +86,21 @@ class Model:
 
     def reply(self, last: Turn, billed: Sequence[Turn], transcript: Sequence[Step] = ()) -> Reply:
         clean = self.wire.transport.redact
-        return Reply(
+        reply = Reply(
             response=clean(last.text),
-            finish="length" if last.ending == "unfinished" else last.ending,
-            input_tokens=sum(each.input_tokens for each in billed),
-            output_tokens=sum(each.output_tokens for each in billed),
+            finish=finish_of(last),
+            reasoning=clean("\n\n".join(each.reasoning for each in billed if each.reasoning)),
             attempts=sum(each.attempts for each in billed),
             served_model=clean(last.served_model)[:200],
             request_id=clean(last.request_id)[:200],
             transcript=tuple(Step(step.role, clean(step.text)) for step in transcript),
         )
+        return reply.billed(Tokens.sum(each.tokens for each in billed))
 
 
 def _with_tokens(failure: NoReply, billed: Sequence[Turn]) -> NoReply:
     """The turns before a failure were paid for."""
-    failure.input_tokens = sum(each.input_tokens for each in billed)
-    failure.output_tokens = sum(each.output_tokens for each in billed)
+    failure.tokens = Tokens.sum(each.tokens for each in billed)
     return failure
 
 
@@ -113,8 +120,7 @@ class _Conversation:
     def last_turn(self, item: Item) -> Turn:
         model = self.model
         toolkit = self.loop.toolkit
-        opening = model.wire.user_message(item.task + toolkit.instruction(item))
-        request = Request(model.id, [opening], model.settings, toolkit.tools)
+        request = Request(model.id, Prompt("", item.task + toolkit.instruction(item)), model.settings, toolkit.tools)
         for _ in range(self.loop.max_steps):
             turn = model.whole_turn(request, self._send)
             if not turn.calls or turn.ending != "stop":
@@ -123,8 +129,7 @@ class _Conversation:
                 break
             results = [ToolResult(call, self._result_of(call)) for call in turn.calls]
             self._transcribe(turn, results)
-            messages = [*request.messages, *turn.replay, *model.wire.result_messages(results)]
-            request = replace(request, messages=messages)
+            request = replace(request, later=[*request.later, *turn.replay, *model.wire.result_messages(results)])
         return replace(turn, ending="length")
 
     def _send(self, request: Request) -> Turn:
@@ -135,9 +140,9 @@ class _Conversation:
     def _buy(self, request: Request) -> Turn:
         self.supervision.check()
         started = time.monotonic()
-        turn = self.model.wire.send(request)
+        turn = self.model.send(request)
         turn = replace(turn, latency_ms=round((time.monotonic() - started) * 1000))
-        self.supervision.charge(str(request.messages), self.model.reply(turn, [turn]))
+        self.supervision.charge(request.prompt.text + str(request.later), self.model.reply(turn, [turn]))
         self.journal.add_turn(turn, self.model.wire.transport.redact)
         return turn
 

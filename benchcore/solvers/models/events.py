@@ -12,6 +12,8 @@ from benchcore.schema import JsonObject
 from benchcore.solvers.models.failures import TemporaryFault, failure_for
 
 MAX_ERROR_BYTES = 64 * 1024
+# Stands for the `[DONE]` with which some servers close a stream.
+DONE: JsonObject = {"type": "done"}
 
 
 def read_events(chunks: Iterator[bytes], *, streamed: bool) -> Iterator[JsonObject]:
@@ -25,6 +27,7 @@ def read_events(chunks: Iterator[bytes], *, streamed: bool) -> Iterator[JsonObje
             data.append(line.removeprefix(b"data:").strip())
         elif data and not line.strip():
             if data == [b"[DONE]"]:
+                yield DONE
                 return
             yield _event(b"\n".join(data))
             data = []
@@ -53,6 +56,7 @@ def _event(body: bytes) -> JsonObject:
     event = parsed(body)
     if not isinstance(event, dict):
         raise TemporaryFault("a reply that is not JSON", body[:MAX_ERROR_BYTES].decode("utf-8", "replace"))
-    if event.get("error") or event.get("type") == "error":
+    # A whole response has its usage beside its error, and so is left to its wire.
+    if (event.get("error") and "output" not in event) or event.get("type") == "error":
         raise failure_for(200, event, "")
     return event

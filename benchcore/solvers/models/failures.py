@@ -10,11 +10,19 @@ from benchcore.base.errors import AccountProblem, Hopeless, NoReply, Rejected
 from benchcore.schema import JsonObject
 
 _OUT_OF_FUNDS = re.compile(
-    r"spend_limit_(?:reached|exceeded)|insufficient_quota|billing_not_active|credit_balance_exhausted"
+    r"spend_limit_(?:reached|exceeded)|insufficient_quota|billing_(?:not_active|error|required|unavailable)"
+    r"|credit_balance_exhausted|Insufficient Balance"
     r'|"quotaId": "[^"]*PerDay|prepayment credits|credit balance is too low|specified (?:\w+ )?API usage limits'
 )
 _MODELS_OWN_QUOTA = re.compile(r'"quotaId": "[^"]*PerDay[^"]*PerModel')
 _BAD_KEY = re.compile(r"API_KEY_INVALID|API key not valid|API key expired|organization has been disabled")
+_ACCOUNT_IS_BARRED = re.compile(
+    r"organization_on_hold|organization_type_not_supported|parent_organization_required|inference_geo_required"
+    r"|cmek_(?:key_disabled|key_network_blocked|not_approved)|data_residency_mismatch|account_deactivated"
+    r"|unsupported_country_region_territory|User location is not supported"
+)
+# A vendor's filter declines in the model's name, as `content_filter` does in a reply.
+REFUSAL_CODES = ("bio_policy", "cyber_policy", "misalignment_policy_violation")
 _RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
 # An error inside a stream has a type instead of a status.
 _STATUS_OF_TYPE = {
@@ -22,7 +30,11 @@ _STATUS_OF_TYPE = {
     "invalid_prompt": 400,
     "context_length_exceeded": 400,
     "authentication_error": 401,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "exceed_context_size_error": 400,
     "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
     "overloaded_error": 529,
 }
 
@@ -33,6 +45,10 @@ class TemporaryFault(NoReply):
     def __init__(self, brief: str, detail: str = "", retry_after: float = 0.0) -> None:
         super().__init__(brief, detail)
         self.retry_after = retry_after
+
+
+class Refused(NoReply):
+    """A refusal that came in the form of an error. It is the model's answer."""
 
 
 def failure_for(
@@ -47,6 +63,10 @@ def failure_for(
     brief = f"HTTP {status}"
     if 300 <= status < 400:
         return Hopeless(f"{brief}, a redirect", "none is followed, as it could carry the key off; set the final URL")
+    if fields.get("code") in REFUSAL_CODES:
+        return Refused(brief, message)
+    if barred := _ACCOUNT_IS_BARRED.search(everything):
+        return AccountProblem(f"{brief}, the account can't be used ({barred[0]})", message)
     if _MODELS_OWN_QUOTA.search(everything):
         return Hopeless(f"{brief}, this model's daily quota is spent", message)
     if _OUT_OF_FUNDS.search(everything) or (status == 402 and retry_after is None):

@@ -6,55 +6,66 @@ import os
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
+from benchcore.base.tokens import Tokens
 from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import TemporaryFault
-from benchcore.solvers.models.wire import (
-    Ending,
-    Request,
-    ToolResult,
-    Turn,
-    Wire,
-    arguments_of,
-    broken_stream,
-    present,
-    tokens,
-    tool_json,
-)
+from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
+from benchcore.solvers.models.usage import count
+from benchcore.solvers.models.wire import Wire, arguments_of, broken_stream, present, texts_of, tool_json
 
-_REFUSALS = "SAFETY RECITATION LANGUAGE BLOCKLIST PROHIBITED_CONTENT SPII ESCALATION PUP_LIMITED_DISABLED MODEL_ARMOR"
-_ENDINGS: dict[str, Ending] = {
+ENDINGS: dict[str, Ending] = {
+    "STOP": "stop",
+    "MALFORMED_FUNCTION_CALL": "stop",
+    "UNEXPECTED_TOOL_CALL": "stop",
     "MAX_TOKENS": "length",
     "TOO_MANY_TOOL_CALLS": "length",
+    "SAFETY": "refusal",
+    "RECITATION": "refusal",
+    "LANGUAGE": "refusal",
+    "BLOCKLIST": "refusal",
+    "PROHIBITED_CONTENT": "refusal",
+    "SPII": "refusal",
+    "ESCALATION": "refusal",
+    "MODEL_ARMOR": "refusal",
     "CONTINUATION": "unfinished",
-    **dict.fromkeys(_REFUSALS.split(), "refusal"),
+    "OTHER": "fault",
+    "MALFORMED_RESPONSE": "fault",
+    "MISSING_THOUGHT_SIGNATURE": "fault",
+    "PUP_LIMITED_DISABLED": "account",
 }
 
 
 def _models_path() -> str:
-    # New models tend to appear on v1beta first.
-    version = os.environ.get("GOOGLE_GENAI_API_VERSION", "").strip() or "v1beta"
-    return f"/{quote(version, safe='')}/models"
+    # New models tend to appear on v1beta first. The vendor's SDK lets `beta` stand for it.
+    version = os.environ.get("GOOGLE_GENAI_API_VERSION", "").strip()
+    return f"/{quote('v1beta' if version in ('', 'beta') else version, safe='')}/models"
 
 
 class Gemini(Wire):
+    """The server caches the start of a prompt by itself."""
+
+    takes_a_thinking_budget = True
+
     @staticmethod
     def headers(key: str) -> dict[str, str]:
         return present(**{"x-goog-api-key": key})
 
-    def user_message(self, text: str) -> JsonObject:
-        return {"role": "user", "parts": [{"text": text}]}
-
     def encode(self, request: Request) -> tuple[str, JsonObject]:
         method = "streamGenerateContent?alt=sse" if self.stream else "generateContent"
-        thinking = present(thinkingLevel=(request.settings.effort or "").upper())
+        thinking = present(
+            thinkingLevel=(request.settings.effort or "").upper(), thinkingBudget=request.settings.thinking_budget
+        )
         functions = [tool_json(tool, "parametersJsonSchema") for tool in request.tools]
         model = quote(request.model.removeprefix("models/"), safe="")
         return f"{_models_path()}/{model}:{method}", present(
-            contents=list(request.messages),
+            contents=[{"role": "user", "parts": [{"text": request.prompt.text}]}, *request.later],
             generationConfig=present(maxOutputTokens=request.settings.max_output_tokens, thinkingConfig=thinking),
             tools=[{"functionDeclarations": functions}] if functions else None,
             continuationToken=request.continuation,
         )
+
+    def ends_the_reply(self, event: JsonObject) -> bool:
+        return any(candidate.get("finishReason") for candidate in event.get("candidates") or [])
 
     def assemble(self, events: Iterator[JsonObject]) -> JsonObject:
         document: JsonObject = {}
@@ -71,18 +82,19 @@ class Gemini(Wire):
 
     def read(self, document: JsonObject) -> Turn:
         candidate = (document.get("candidates") or [{}])[0]
-        usage = document.get("usageMetadata")
+        reason = str(candidate.get("finishReason") or "")
         if not candidate and not _is_blocked(document):
             raise TemporaryFault("a reply without a candidate")
         parts = (candidate.get("content") or {}).get("parts") or []
         calls = [part["functionCall"] for part in parts if part.get("functionCall")]
         return Turn(
             text="".join(part.get("text") or "" for part in parts if not part.get("thought")),
-            ending="refusal" if _is_blocked(document) else _ENDINGS.get(str(candidate.get("finishReason")), "stop"),
+            ending="refusal" if _is_blocked(document) else ENDINGS.get(reason, "unknown"),
+            ending_name=reason,
+            reasoning=texts_of([part for part in parts if part.get("thought")]),
             calls=tuple(map(_tool_call, calls)),
             replay=[{"role": "model", "parts": parts}],
-            input_tokens=tokens(usage, "promptTokenCount", "toolUsePromptTokenCount"),
-            output_tokens=tokens(usage, "candidatesTokenCount", "thoughtsTokenCount"),
+            tokens=_tokens(document.get("usageMetadata")),
             served_model=str(document.get("modelVersion") or ""),
             request_id=str(document.get("responseId") or ""),
             continuation=str(candidate.get("continuationToken") or ""),
@@ -108,6 +120,18 @@ class Gemini(Wire):
             return names, f"{first}&pageToken={quote(token, safe='')}" if token else None
 
         return self.pages(first, read)
+
+
+def _tokens(usage: object) -> Tokens:
+    """This API counts thoughts apart from the output."""
+    prompt = count(usage, "promptTokenCount")
+    thoughts = count(usage, "thoughtsTokenCount")
+    return Tokens(
+        input_tokens=prompt + count(usage, "toolUsePromptTokenCount"),
+        output_tokens=count(usage, "candidatesTokenCount") + thoughts,
+        reasoning_tokens=thoughts,
+        cache_read_tokens=min(prompt, count(usage, "cachedContentTokenCount")),
+    )
 
 
 def _tool_call(call: JsonObject) -> ToolCall:

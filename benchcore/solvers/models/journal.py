@@ -10,13 +10,15 @@ from __future__ import annotations
 import json
 import os
 from collections import deque
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Callable
 
 from benchcore.base import files, jsontext
 from benchcore.base.errors import BenchError
+from benchcore.base.tokens import Tokens
 from benchcore.schema import JsonObject, ToolCall
-from benchcore.solvers.models.wire import Turn
+from benchcore.solvers.models.turn import Turn
 
 
 class Journal:
@@ -40,7 +42,7 @@ class Journal:
             self.results.append(str(row["result"]))
         else:
             calls = tuple(ToolCall(**call) for call in row["calls"])
-            self.turns.append(Turn(**{**row, "calls": calls}))
+            self.turns.append(Turn(**{**row, "calls": calls, "tokens": Tokens(**row["tokens"])}))
 
     def add_turn(self, turn: Turn, redact: Callable[[str], str]) -> None:
         self._add(_masked(_turn_row(turn), redact))
@@ -69,8 +71,8 @@ def _turn_row(turn: Turn) -> JsonObject:
         "ending": turn.ending,
         "calls": [{"id": call.id, "name": call.name, "arguments": call.arguments} for call in turn.calls],
         "replay": list(turn.replay),
-        "input_tokens": turn.input_tokens,
-        "output_tokens": turn.output_tokens,
+        "tokens": asdict(turn.tokens),
+        "reasoning": turn.reasoning,
         "served_model": turn.served_model,
         "request_id": turn.request_id,
         "continuation": turn.continuation,

@@ -2,87 +2,118 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
+from benchcore.base import files
 from benchcore.schema import JsonObject, ToolCall
-from benchcore.solvers.models.failures import TemporaryFault, failure_for
-from benchcore.solvers.models.wire import (
-    Ending,
-    Request,
-    ToolResult,
-    Turn,
-    Wire,
-    arguments_of,
-    broken_stream,
-    present,
-    tokens,
-    tool_json,
-)
+from benchcore.solvers.models.failures import REFUSAL_CODES, failure_for
+from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
+from benchcore.solvers.models.usage import openai_tokens
+from benchcore.solvers.models.wire import CACHING, Wire, arguments_of, broken_stream, present, texts_of, tool_json
 
 _LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")
+_BREAKPOINT = "breakpoint"
+_CACHE_KEY_LENGTH = 32
+# By the code of a response's error, else by the reason why it is incomplete, else by its status.
+ENDINGS: dict[str, Ending] = {
+    "completed": "stop",
+    "incomplete": "length",
+    "max_output_tokens": "length",
+    "max_tokens": "length",
+    "max_messages": "length",
+    "content_filter": "refusal",
+    **dict.fromkeys(REFUSAL_CODES, "refusal"),
+    "reasoning_deadline_exceeded": "fault",
+    "failed": "fault",
+    "cancelled": "fault",
+    "queued": "fault",
+    "in_progress": "fault",
+}
 
 
 class Responses(Wire):
+    optional_features: ClassVar[Mapping[str, str]] = {
+        _BREAKPOINT: "prompt_cache_(breakpoint|options)",
+        CACHING: "prompt_cache",
+    }
+
     def encode(self, request: Request) -> tuple[str, JsonObject]:
+        prompt = request.prompt
+        caches = CACHING not in request.avoid
+        # Newer models cache only up to a breakpoint, and set their own at the end, which no other item shares.
+        marks_the_shared = caches and bool(prompt.shared) and _BREAKPOINT not in request.avoid
+        content: str | list[JsonObject] = prompt.text
+        if marks_the_shared:
+            shared = {"type": "input_text", "text": prompt.shared, "prompt_cache_breakpoint": {"mode": "explicit"}}
+            content = [shared, {"type": "input_text", "text": prompt.own}]
+        repeated = prompt.text if request.tools else prompt.shared
         return "/responses", present(
             model=request.model,
-            input=list(request.messages),
+            input=[{"role": "user", "content": content}, *request.later],
             max_output_tokens=request.settings.max_output_tokens,
             reasoning=present(effort=request.settings.effort),
             tools=[{"type": "function", **tool_json(tool, "parameters"), "strict": False} for tool in request.tools],
+            prompt_cache_key=_cache_key(repeated) if caches and repeated else None,
+            prompt_cache_options={"mode": "explicit"} if marks_the_shared else None,
             store=False,  # Else the provider keeps holdout prompts for a month.
             stream=self.stream or None,
         )
+
+    def ends_the_reply(self, event: JsonObject) -> bool:
+        return event.get("type") in _LAST_EVENTS
 
     def assemble(self, events: Iterator[JsonObject]) -> JsonObject:
         items = []
         for event in events:
             if event.get("type") == "response.output_item.done":
                 items.append(event["item"])
-            elif event.get("type") in _LAST_EVENTS:
+            elif self.ends_the_reply(event):
                 return {**event["response"], "output": event["response"].get("output") or items}
         raise broken_stream()
 
     def read(self, document: JsonObject) -> Turn:
         return read_response(document)
 
-    def send(self, request: Request) -> Turn:
-        turn = super().send(request)
-        cap = request.settings.max_output_tokens
-        # llama.cpp calls a reply completed even where the cap has cut it off.
-        if turn.ending == "stop" and cap and turn.output_tokens >= cap:
-            return replace(turn, ending="length")
-        return turn
-
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]:
         return [{"type": "function_call_output", "call_id": each.call.id, "output": each.text} for each in results]
 
 
-def read_response(document: JsonObject) -> Turn:
-    if document.get("error"):
+def _cache_key(repeated_text: str) -> str:
+    """Requests with one key go to the machine that has their start in its cache."""
+    return files.sha256(repeated_text.encode("utf-8", "replace"))[:_CACHE_KEY_LENGTH]
+
+
+def _ending_name(document: JsonObject) -> str:
+    error = document.get("error")
+    if error and not (isinstance(error, dict) and error.get("code") in REFUSAL_CODES):
         raise failure_for(200, document, "")
-    if document.get("status") in ("failed", "cancelled", "queued", "in_progress"):
-        raise TemporaryFault(f"the response is {document['status']}")
-    output = document["output"]
+    reason = (document.get("incomplete_details") or {}).get("reason")
+    return str((error or {}).get("code") or reason or document.get("status") or "")
+
+
+def read_response(document: JsonObject) -> Turn:
+    name = _ending_name(document)
+    output = document.get("output") or []
+    thoughts = [item for item in output if item["type"] == "reasoning"]
     messages = [item for item in output if item["type"] == "message"]
     final = [message for message in messages if message.get("phase") != "commentary"]
     parts = [part for message in final for part in message["content"]]
     refusal = "".join(part["refusal"] for part in parts if part["type"] == "refusal")
-    ending: Ending = "length" if document.get("status") == "incomplete" else "stop"
-    if refusal or (document.get("incomplete_details") or {}).get("reason") == "content_filter":
-        ending = "refusal"
     return Turn(
         text="".join(part["text"] for part in parts if part["type"] == "output_text") or refusal,
-        ending=ending,
+        ending="refusal" if refusal else ENDINGS.get(name, "unknown"),
+        ending_name=name,
+        reasoning="\n\n".join(
+            filter(None, (texts_of(item.get("content") or item.get("summary")) for item in thoughts))
+        ),
         calls=tuple(
             ToolCall(str(item["call_id"]), str(item["name"]), arguments_of(item.get("arguments")))
             for item in output
             if item["type"] == "function_call"
         ),
         replay=output,
-        input_tokens=tokens(document.get("usage"), "input_tokens"),
-        output_tokens=tokens(document.get("usage"), "output_tokens"),
+        tokens=openai_tokens(document.get("usage"), "input_tokens", "output_tokens"),
         served_model=str(document.get("model") or ""),
         request_id=str(document.get("id") or ""),
     )

@@ -21,7 +21,8 @@ from benchcore import __version__
 from benchcore.base import console, jsontext
 from benchcore.base.errors import Cancelled, Hopeless, NoReply
 from benchcore.base.files import MIB
-from benchcore.schema import JsonObject
+from benchcore.base.tokens import NO_TOKENS
+from benchcore.schema import JsonObject, LostCall
 from benchcore.solvers.models.events import MAX_ERROR_BYTES, parsed, read_events
 from benchcore.solvers.models.failures import TemporaryFault, failure_for
 from benchcore.workspace.config import Network
@@ -49,12 +50,12 @@ class Response:
 class Transport:
     """One provider's address and key. Safe to share between threads.
 
-    `lost` gets the size of each request whose reply began and then failed, as it was probably billed.
+    `lost` gets each request whose reply began and then failed, as it was probably billed.
     """
 
     def __init__(self, base_url: str, headers: Mapping[str, str], key: str, network: Network) -> None:
         self.halt = threading.Event()
-        self.lost: deque[int] = deque()
+        self.lost: deque[LostCall] = deque()
         self._base_url = base_url.rstrip("/")
         self._key = key
         self._network = network
@@ -117,9 +118,10 @@ class Transport:
                 request_id = reply.headers.get("request-id") or reply.headers.get("x-request-id") or ""
                 try:
                     return read(Response(streamed, request_id, events))
-                except Exception:
+                except Exception as failure:
                     if data:
-                        self.lost.append(len(data))
+                        tokens = failure.tokens if isinstance(failure, NoReply) else NO_TOKENS
+                        self.lost.append(LostCall(len(data), tokens))
                     raise
         except (OSError, http.client.HTTPException) as error:
             reason = error.reason if isinstance(error, urllib.error.URLError) else error

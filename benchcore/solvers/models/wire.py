@@ -1,6 +1,6 @@
 """What every wire format provides. To add one:
 
-1. Write a subclass of `Wire`, in a file of its own beside `chat.py`.
+1. Write a subclass of `Wire`, in a file of its own beside `chat.py`, with its table of endings.
 2. Add its name to `Api` in `workspace/config.py`, and enter it in `WIRES` and `BUILT_IN` in `providers.py`.
 3. Write its server side in `tests/fake_wires.py`, and name its provider and address in `tests/fake_api.py`. The
    contract in `tests/benchcore/solvers/test_wires.py` then covers it.
@@ -8,74 +8,48 @@
 
 from __future__ import annotations
 
+import http.client
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Callable, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Callable, ClassVar
 
 from benchcore.base import jsontext
-from benchcore.base.errors import BenchError, NoReply
-from benchcore.schema import JsonObject, Tool, ToolCall
-from benchcore.solvers.models.failures import TemporaryFault
+from benchcore.base.errors import BenchError, NoReply, Rejected
+from benchcore.schema import JsonObject, Tool
+from benchcore.solvers.models import endings
+from benchcore.solvers.models.failures import Refused, TemporaryFault
 from benchcore.solvers.models.transport import Response, Transport
-from benchcore.workspace.config import ModelConfig
+from benchcore.solvers.models.turn import Request, ToolResult, Turn
 
-Ending = Literal["stop", "length", "refusal", "unfinished"]
 MAX_PAGES = 200
-MAX_TOKEN_COUNT = 10**9
-
-
-@dataclass(frozen=True)
-class ToolResult:
-    call: ToolCall
-    text: str
-
-
-@dataclass(frozen=True)
-class Request:
-    """One request. `continuation` is a token from a turn that ended unfinished."""
-
-    model: str
-    messages: Sequence[JsonObject]
-    settings: ModelConfig
-    tools: Sequence[Tool] = ()
-    continuation: str = ""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One reply. `replay` goes back into the conversation untouched, as signed thinking must."""
-
-    text: str
-    ending: Ending
-    calls: tuple[ToolCall, ...]
-    replay: Sequence[JsonObject]
-    input_tokens: int
-    output_tokens: int
-    served_model: str
-    request_id: str = ""
-    continuation: str = ""
-    attempts: int = 1
-    latency_ms: int = 0
+CACHING = "caching"
 
 
 class Wire(ABC):
     default_output_cap: int | None = None
+    takes_a_thinking_budget = False
+    optional_features: ClassVar[Mapping[str, str]] = {}
+    """What a request can do without, and not change its meaning. Each has the words in which a server turns it down."""
 
     def __init__(self, transport: Transport, stream: bool) -> None:
         self.transport = transport
         self.stream = stream
+        self._avoided: frozenset[str] = frozenset()
+        self._has_replied = False
 
     @staticmethod
     def headers(key: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {key}"} if key else {}
 
-    def user_message(self, text: str) -> JsonObject:
-        return {"role": "user", "content": text}
-
     @abstractmethod
     def encode(self, request: Request) -> tuple[str, JsonObject]:
         """The path and the body."""
+
+    @abstractmethod
+    def ends_the_reply(self, event: JsonObject) -> bool:
+        """True of the event after which nothing but usage is to come."""
 
     @abstractmethod
     def assemble(self, events: Iterator[JsonObject]) -> JsonObject:
@@ -94,15 +68,56 @@ class Wire(ABC):
     def list_models(self) -> list[str]:
         return self.pages("/models", lambda page: ([str(model["id"]) for model in page["data"]], None))
 
-    def send(self, request: Request) -> Turn:
+    def send(self, request: Request, has_answer: Callable[[str], bool]) -> Turn:
+        """Where a server turns down an optional feature, the request goes again without it, as do all later ones."""
+        request = replace(request, avoid=self._avoided)
+        while True:
+            try:
+                turn = self._send_once(request, has_answer)
+            except Rejected as rejection:
+                plainer = self._plainer(request, rejection)
+                if plainer is None:
+                    raise
+                request = plainer
+            else:
+                self._avoided |= request.avoid
+                self._has_replied = True
+                return turn
+
+    def _plainer(self, request: Request, rejection: Rejected) -> Request | None:
+        suspects = [name for name, words in self.optional_features.items() if re.search(words, rejection.detail)]
+        # Not every server says what it dislikes. Until one has replied, caching is suspected in any case.
+        if not self._has_replied and rejection.brief != endings.ONLY_REASONING:
+            suspects.append(CACHING)
+        for feature in suspects:
+            plainer = replace(request, avoid=request.avoid | {feature})
+            if self.encode(plainer) != self.encode(request):
+                return plainer
+        return None
+
+    def _send_once(self, request: Request, has_answer: Callable[[str], bool]) -> Turn:
         def read(response: Response) -> Turn:
-            document = self.assemble(response.events) if response.streamed else next(response.events)
-            turn = self.read(document)
+            document = self.assemble(self._whole(response.events)) if response.streamed else next(response.events)
+            turn = endings.as_the_models(self.read(document), request.settings.max_output_tokens, has_answer)
             return replace(turn, request_id=response.request_id or turn.request_id)
 
         path, body = self.encode(request)
-        turn, attempts = self.transport.call(path, body, read)
+        try:
+            turn, attempts = self.transport.call(path, body, read)
+        except Refused as refusal:
+            return Turn(refusal.detail, "refusal")
         return replace(turn, attempts=attempts)
+
+    def _whole(self, events: Iterator[JsonObject]) -> Iterator[JsonObject]:
+        """A reply that has arrived is kept, whatever happens to the connection after it."""
+        has_ended = False
+        try:
+            for event in events:
+                has_ended = has_ended or self.ends_the_reply(event)
+                yield event
+        except (NoReply, OSError, http.client.HTTPException):
+            if not has_ended:
+                raise
 
     def pages(self, first: str, read: Callable[[JsonObject], tuple[list[str], str | None]]) -> list[str]:
         """Follow a listing to its end. `read` gives a page's model ids and the next page's path."""
@@ -131,10 +146,10 @@ def tool_json(tool: Tool, schema_field: str) -> JsonObject:
     return {"name": tool.name, "description": tool.description, schema_field: tool.parameters}
 
 
-def tokens(usage: Any, *names: str) -> int:
-    """The sum of the named counts. One that is absent or absurd counts as none."""
-    counts = [(usage or {}).get(name) for name in names]
-    return sum(count for count in counts if type(count) is int and 0 < count < MAX_TOKEN_COUNT)
+def texts_of(parts: Any, field: str = "text") -> str:
+    """That field of each part that has it, joined. It is for reasoning, whose odd shape must not cost a reply."""
+    found = [part.get(field) for part in parts if isinstance(part, dict)] if isinstance(parts, list) else []
+    return "".join(text for text in found if isinstance(text, str))
 
 
 def arguments_of(text: Any) -> JsonObject:

@@ -29,6 +29,7 @@ FIRST_FIELDS = {
         "composite stderr interval components traps counts measures usage"
     ),
     "unranked": "run solver reason",
+    "usage": "input_tokens output_tokens median_latency_ms served_models cost_usd",
 }
 FIRST_COLUMNS = (
     "split dataset run solver kind settings composite low high items unparsed truncated refused rejected cost_usd"
@@ -70,6 +71,8 @@ def _compare_object(stored: JsonObject, todays: JsonObject, kind: str, path: str
     for name, value in stored.items():
         if name not in todays:
             yield f"has the unknown field {excerpt(path + name)}"
+        elif name in FIRST_FIELDS and isinstance(value, dict) and isinstance(todays[name], dict):
+            yield from _compare_object(value, todays[name], name, f"{path}{name}.")
         elif name in FIRST_FIELDS and _are_as_many_objects(value, todays[name]):
             for index, (theirs, ours) in enumerate(zip(value, todays[name])):
                 yield from _compare_object(theirs, ours, name, f"{path}{name}.{index}.")

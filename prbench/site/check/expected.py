@@ -105,7 +105,7 @@ def _ranking(standing: Standing) -> Table:
         chart = _cell()
         row = [_ranked_solver(entry), _cell(score, interval), chart]
         if standing.rivals:
-            row = [_rank(standing, entry), *row, _cell(wording.cost_text(entry))]
+            row = [_rank(standing, entry), *row, _cell(*wording.cost_texts(standing.cost(entry)))]
         rows.append(row)
     under = standing.split if standing.is_current else standing.state.id
     return Table(f"{RANKING} {standing.split}", rows, under)

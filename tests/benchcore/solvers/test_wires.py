@@ -22,7 +22,7 @@ def test_text_ending_tokens_and_ids_are_stored(workspace, api, provider, stream)
     workspace.configure(
         providers={provider: {"stream": stream}},
         models={"*": {"max_output_tokens": 900, "effort": "high"}},
-        prices={f"{provider}:m": {"input": 1000, "output": 2000}},
+        prices={f"{provider}:m": {"input": 1000, "output": 2000, "cache_read": 1000}},
     )
     odd = {
         "public-0002": Say("", "length"),
@@ -33,11 +33,7 @@ def test_text_ending_tokens_and_ids_are_stored(workspace, api, provider, stream)
     report = workspace.json(f"run --solver {provider}:m --split public --limit 5")
     assert report["counts"] == {"items": 5, "unparsed": 1, "truncated": 1, "refused": 1, "rejected": 0, "errors": 0}
     assert report["settings"] == {"max_output_tokens": "900", "effort": "high"}
-    assert (report["usage"]["input_tokens"], report["usage"]["output_tokens"], report["usage"]["cost_usd"]) == (
-        500,
-        150,
-        0.8,
-    )
+    assert [report["usage"][name] for name in ("input_tokens", "output_tokens", "cost_usd")] == [500, 150, 0.8]
     stored = {row["id"]: row for row in rows(workspace.replies_file(report["run"]))}
     for request in api.requests:
         assert stored[request.item]["response"] == api.respond(request).text
