@@ -13,6 +13,7 @@ from benchcore.base.errors import BenchError, NoReply, excerpt, suggest
 from benchcore.schema import Benchmark, Finish, JsonObject, Reply
 from benchcore.scoring.spelling import fold, fold_keys
 from benchcore.solvers.models.chat import read_completion
+from benchcore.solvers.models.endings import as_the_models, finish_of
 from benchcore.solvers.models.responses import read_response
 
 SHAPE = 'Write each line as {"id": "...", "response": "the raw reply"}.'
@@ -104,7 +105,9 @@ def _read_row(row: Any, place: str, answer_fields: frozenset[str]) -> tuple[str,
         raise BenchError(place, 'no "response" in this row', SHAPE)
     response = fields.get("response", fields)
     if is_batch_line and isinstance(response, dict):
-        return item_id, _FailedRequest(place, _message_of(error)) if error else _batch_reply(response, place)
+        return item_id, _FailedRequest(place, _message_of(error)) if error else _batch_reply(
+            response, place, answer_fields
+        )
     return item_id, Reply(_as_text(response), _FINISHES.get(str(fields.get("finish")), "stop"))
 
 
@@ -115,7 +118,7 @@ def _as_text(response: object) -> str:
     return response if isinstance(response, str) else json.dumps(response)
 
 
-def _batch_reply(response: JsonObject, place: str) -> Reply | _FailedRequest:
+def _batch_reply(response: JsonObject, place: str, answer_fields: frozenset[str]) -> Reply | _FailedRequest:
     status = response.get("status_code", 200)
     body = response.get("body", response)
     if status != 200:
@@ -124,18 +127,19 @@ def _batch_reply(response: JsonObject, place: str) -> Reply | _FailedRequest:
         if body.get("error") and "output" not in body:
             return _FailedRequest(place, _message_of(body))
         turn = read_response(body) if "output" in body else read_completion(body)
+        turn = as_the_models(turn, None, answer_fields)
     except NoReply as failure:
         return _FailedRequest(place, _message_of(str(failure)))
     except (AttributeError, LookupError, TypeError):
         raise BenchError(place, "this batch result holds no completion", "Submit the batch's output file.") from None
-    return Reply(
+    reply = Reply(
         response=turn.text,
-        finish=_FINISHES.get(turn.ending, "stop"),
-        input_tokens=turn.tokens.input_tokens,
-        output_tokens=turn.tokens.output_tokens,
+        finish=finish_of(turn),
+        reasoning=turn.reasoning,
         served_model=turn.served_model[:200],
         request_id=str(response.get("request_id") or turn.request_id)[:200],
     )
+    return reply.billed(turn.tokens)
 
 
 def _message_of(error: object) -> str:

@@ -13,7 +13,7 @@ MOST_PERCENT = 35
 PROVIDERS = {"claude": "anthropic", "gpt": "openai", "gemini": "gemini"}
 JOBS = {
     "strata_public": "--split strata_public",
-    f"a county conversation of {TURNS} turns": "--split county --limit 1",
+    f"a county conversation of {TURNS} turns": "--split county_public --limit 1",
 }
 # Forty rows are what a model typically asks for.
 QUERIES = [("sql", {"query": f"select * from sales limit 40 offset {40 * turn}"}) for turn in range(TURNS)]
@@ -21,7 +21,7 @@ QUERIES = [("sql", {"query": f"select * from sales limit 40 offset {40 * turn}"}
 
 def caching(folder: Path) -> Iterator[str]:
     prbench(folder, "generate --split strata_public")
-    prbench(folder, "generate --split county --public-n 1")
+    prbench(folder, "generate --split county_public --public-n 1")
     (folder / "bench.config.json").write_text('{"prices": {"*": {"input": 1, "output": 0}}}')
     with CachingServer(QUERIES) as server:
         for name, job in JOBS.items():

@@ -11,7 +11,6 @@ from benchcore.base import console, jsontext
 from benchcore.base.errors import NoReply
 from benchcore.base.tokens import Tokens
 from benchcore.schema import Item, Reply, Step, Supervision, ToolCall, Toolkit, UseTool
-from benchcore.scoring.extract import extract_answer
 from benchcore.solvers.models.endings import finish_of
 from benchcore.solvers.models.journal import Journal
 from benchcore.solvers.models.turn import Prompt, Request, ToolResult, Turn
@@ -39,7 +38,7 @@ class Model:
     answer_fields: frozenset[str]
 
     def send(self, request: Request) -> Turn:
-        return self.wire.send(request, lambda text: extract_answer(text, self.answer_fields).answer is not None)
+        return self.wire.send(request, self.answer_fields)
 
     def answer(self, item: Item) -> Reply:
         """From the prompt alone."""

@@ -15,10 +15,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Callable
 
 from benchcore.base.errors import AccountProblem, NoReply, Rejected
 from benchcore.schema import Finish
+from benchcore.scoring.extract import extract_answer
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.turn import Turn
 
@@ -27,16 +27,16 @@ ONLY_REASONING = "the server sent reasoning and no answer, as it does when its r
 _PLAIN_NAME = re.compile(r"[\w-]{1,50}", re.ASCII)
 
 
-def as_the_models(turn: Turn, output_cap: int | None, has_answer: Callable[[str], bool]) -> Turn:
+def as_the_models(turn: Turn, output_cap: int | None, answer_fields: frozenset[str]) -> Turn:
     """The turn with an ending that is the model's own. Any other raises, with the tokens that were billed."""
     try:
-        return _judged(turn, output_cap, has_answer)
+        return _judged(turn, output_cap, answer_fields)
     except NoReply as failure:
         failure.tokens = turn.tokens
         raise
 
 
-def _judged(turn: Turn, output_cap: int | None, has_answer: Callable[[str], bool]) -> Turn:
+def _judged(turn: Turn, output_cap: int | None, answer_fields: frozenset[str]) -> Turn:
     name = turn.ending_name if _PLAIN_NAME.fullmatch(turn.ending_name) else "no name"
     if turn.ending == "account":
         raise AccountProblem(f"the account is limited or disabled ({name})")
@@ -48,7 +48,7 @@ def _judged(turn: Turn, output_cap: int | None, has_answer: Callable[[str], bool
     # Some servers call a reply finished even where the cap has cut it off.
     used_the_cap = output_cap is not None and turn.tokens.output_tokens >= output_cap
     is_plain_stop = turn.ending == "stop" and not used_the_cap and bool(turn.text.strip())
-    if is_plain_stop or turn.calls or has_answer(turn.text):
+    if is_plain_stop or turn.calls or extract_answer(turn.text, answer_fields).answer is not None:
         return replace(turn, ending="stop")
     if used_the_cap:
         return replace(turn, ending="length")

@@ -68,12 +68,12 @@ class Wire(ABC):
     def list_models(self) -> list[str]:
         return self.pages("/models", lambda page: ([str(model["id"]) for model in page["data"]], None))
 
-    def send(self, request: Request, has_answer: Callable[[str], bool]) -> Turn:
+    def send(self, request: Request, answer_fields: frozenset[str]) -> Turn:
         """Where a server turns down an optional feature, the request goes again without it, as do all later ones."""
         request = replace(request, avoid=self._avoided)
         while True:
             try:
-                turn = self._send_once(request, has_answer)
+                turn = self._send_once(request, answer_fields)
             except Rejected as rejection:
                 plainer = self._plainer(request, rejection)
                 if plainer is None:
@@ -95,10 +95,10 @@ class Wire(ABC):
                 return plainer
         return None
 
-    def _send_once(self, request: Request, has_answer: Callable[[str], bool]) -> Turn:
+    def _send_once(self, request: Request, answer_fields: frozenset[str]) -> Turn:
         def read(response: Response) -> Turn:
             document = self.assemble(self._whole(response.events)) if response.streamed else next(response.events)
-            turn = endings.as_the_models(self.read(document), request.settings.max_output_tokens, has_answer)
+            turn = endings.as_the_models(self.read(document), request.settings.max_output_tokens, answer_fields)
             return replace(turn, request_id=response.request_id or turn.request_id)
 
         path, body = self.encode(request)
