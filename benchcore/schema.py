@@ -232,7 +232,10 @@ class Marks:
 
 @dataclass(frozen=True)
 class Grade:
-    """One graded reply. `score` and `parts` are millionths; `composite` is 0-100."""
+    """One graded reply. `score` and `parts` are millionths; `composite` is 0-100.
+
+    A `repaired` answer was not plain JSON, and was read as it was meant.
+    """
 
     id: str
     outcome: Outcome
@@ -240,6 +243,7 @@ class Grade:
     parts: dict[str, int]
     traps: dict[str, TrapResult]
     facts: dict[str, int]
+    repaired: bool = False
 
     @property
     def composite(self) -> float:
@@ -266,13 +270,14 @@ class Tally:
 
 @dataclass(frozen=True)
 class Counts:
-    """A run's items, and its replies that gave no answer."""
+    """A run's items, its replies that gave no answer, and those whose answer needed repair."""
 
     items: int
     unparsed: int
     truncated: int
     refused: int
     rejected: int
+    repaired: int = 0
 
     @property
     def unanswered(self) -> int:

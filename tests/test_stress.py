@@ -105,6 +105,31 @@ def test_replies(tmp_path):
             assert 0 <= prbench.grade(split, item, data.decode("latin-1"), root=tmp_path).composite <= 100
 
 
+@pytest.mark.parametrize("start", ["", '{"flags": ', "{flags: '", '{"flags": [', '{\\"flags'])
+def test_replies_that_repeat_one_thing(tmp_path, start):
+    """A reader that took quadratic time would not get through these."""
+    pieces = [
+        "{",
+        "{a:",
+        "{'",
+        '{\\"',
+        "\\",
+        "\\text{",
+        "/*",
+        "*",
+        " ",
+        "1,",
+        "9",
+        "' ",
+        "<think>",
+        "[reason]",
+        "\ud83d",
+    ]
+    for piece in pieces:
+        reply = start + piece * (30_000 // len(piece))
+        assert prbench.grade("public", "public-0001", reply, root=tmp_path).composite == 0
+
+
 def test_submissions(empty):
     run = {
         "model": "m",

@@ -235,13 +235,16 @@ def stored_tally(tally: Tally) -> JsonObject:
 
 
 def stored_counts(counts: Counts) -> JsonObject:
-    return {
+    stored = {
         "items": counts.items,
         "unparsed": counts.unparsed,
         "truncated": counts.truncated,
         "refused": counts.refused,
         "rejected": counts.rejected,
     }
+    if counts.repaired:
+        stored["repaired"] = counts.repaired
+    return stored
 
 
 def stored_summary(summary: Summary) -> JsonObject:

@@ -85,7 +85,7 @@ def usage_of(replies: Collection[Reply]) -> Usage:
 
 
 def _grade_row(grade: Grade) -> JsonObject:
-    return {
+    row: JsonObject = {
         "id": grade.id,
         "outcome": grade.outcome,
         "score": grade.score,
@@ -93,6 +93,9 @@ def _grade_row(grade: Grade) -> JsonObject:
         "traps": grade.traps,
         "facts": grade.facts,
     }
+    if grade.repaired:
+        row["repaired"] = True
+    return row
 
 
 def grades_file(grades: Sequence[Grade]) -> bytes:

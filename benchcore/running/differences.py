@@ -7,7 +7,7 @@ confirmed, and different is a correction, which `verify` and the site show with 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Scored
@@ -98,9 +98,14 @@ def corrections(run: RunState, benchmark: Benchmark, grades: Sequence[Grade]) ->
     found = []
     for recorded in older_scores(run, benchmark):
         today = totals_like(recorded, benchmark, grades)
-        if today != recorded.summary:
+        if _without_repairs(today) != _without_repairs(recorded.summary):
             found.append(Correction(run, benchmark, recorded, today))
     return found
+
+
+def _without_repairs(summary: Summary) -> Summary:
+    """The count of repairs is no part of a score, and the first scorers kept none."""
+    return replace(summary, counts=replace(summary.counts, repaired=0))
 
 
 def sealed_corrections(run: RunState, benchmark: Benchmark) -> list[Correction]:

@@ -110,6 +110,7 @@ def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
             "outcome": grade.outcome,
             "components": {name: points(value) for name, value in grade.parts.items()},
             "traps": grade.traps,
+            **({"repaired": True} if grade.repaired else {}),
         }
         for grade in grades
     ]
@@ -167,9 +168,10 @@ def _measures_text(benchmark: Benchmark, summary: Summary) -> str:
 
 
 def _counts_text(counts: Counts) -> str:
+    repairs = f"; {counts.repaired} repaired" if counts.repaired else ""
     return (
         f"{console.plural(counts.items, 'item')}: {counts.unparsed} unparsed, {counts.truncated} truncated, "
-        f"{counts.refused} refused, {counts.rejected} rejected"
+        f"{counts.refused} refused, {counts.rejected} rejected{repairs}"
     )
 
 

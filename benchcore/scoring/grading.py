@@ -7,32 +7,33 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from benchcore import stats
-from benchcore.schema import Benchmark, Counts, Grade, JsonObject, Outcome, Reply, Summary, Tally, TrapResult, group_of
-from benchcore.scoring.extract import extract_answer
+from benchcore.schema import Benchmark, Counts, Grade, Outcome, Reply, Summary, Tally, TrapResult, group_of
+from benchcore.scoring.extract import Extracted, extract_answer
 
 _UNFINISHED: dict[str, Outcome] = {"length": "truncated", "refusal": "refused", "rejected": "rejected"}
 
 
-def read_answer(benchmark: Benchmark, reply: Reply) -> tuple[Outcome, JsonObject | None]:
+def read_answer(benchmark: Benchmark, reply: Reply) -> tuple[Outcome, Extracted]:
     if reply.finish != "stop":
-        return _UNFINISHED[reply.finish], None
+        return _UNFINISHED[reply.finish], Extracted(None)
     found = extract_answer(reply.response, benchmark.answer_fields)
     if found.answer is None:
-        return ("truncated" if found.cut_off else "unparsed"), None
-    return "answered", found.answer
+        return ("truncated" if found.cut_off else "unparsed"), found
+    return "answered", found
 
 
 def grade_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> Grade:
-    outcome, answer = read_answer(benchmark, reply)
-    marks = benchmark.mark(key, item_id, answer)
-    return Grade(item_id, outcome, weighted(marks.parts, benchmark.weights), marks.parts, marks.traps, marks.facts)
+    outcome, found = read_answer(benchmark, reply)
+    marks = benchmark.mark(key, item_id, found.answer)
+    score = weighted(marks.parts, benchmark.weights)
+    return Grade(item_id, outcome, score, marks.parts, marks.traps, marks.facts, found.repaired)
 
 
 def explain_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> list[str]:
-    outcome, answer = read_answer(benchmark, reply)
-    if answer is None:
+    outcome, found = read_answer(benchmark, reply)
+    if found.answer is None:
         return [f"The reply counts as {outcome}: it gives no complete answer, so every part scores zero."]
-    return benchmark.explain(key, item_id, answer)
+    return benchmark.explain(key, item_id, found.answer)
 
 
 def weighted(parts: Mapping[str, int], weights: Mapping[str, int]) -> int:
@@ -58,7 +59,14 @@ def cluster_scores(grades: Sequence[Grade], weights: Mapping[str, int]) -> dict[
 
 def count_outcomes(items: int, grades: Sequence[Grade]) -> Counts:
     outcomes = Counter(grade.outcome for grade in grades)
-    return Counts(items, outcomes["unparsed"], outcomes["truncated"], outcomes["refused"], outcomes["rejected"])
+    return Counts(
+        items=items,
+        unparsed=outcomes["unparsed"],
+        truncated=outcomes["truncated"],
+        refused=outcomes["refused"],
+        rejected=outcomes["rejected"],
+        repaired=sum(grade.repaired for grade in grades),
+    )
 
 
 def tally_traps(grades: Sequence[Grade]) -> dict[str, Tally]:

@@ -2,7 +2,8 @@
 
 Whoever sends in answers chooses all of them, and so can steer a figure onto one item: a median lands on it, and the
 mean of one answer among blanks is that answer's score. So no median or ratio is recorded, a figure that too few items
-make up is recorded as zero, and the rest is rounded to about the worth of one whole item.
+make up is recorded as zero, and the rest is rounded to about the worth of one whole item. The counts of
+unanswered and repaired replies stay exact, since the key has no part in them.
 """
 
 from __future__ import annotations

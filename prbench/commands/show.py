@@ -66,6 +66,8 @@ def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonOb
         lines.append(f"[reasoning] {reply.reasoning}")
     lines += [f"[{step.role}] {step.text}" for step in reply.transcript]
     lines += [reply.response, "", f"SCORE {report.shown(grade.score, benchmark.scale)} of {benchmark.scale}"]
+    if grade.repaired:
+        lines.append("The answer was not plain JSON, and was repaired. That costs nothing.")
     lines += [f"- {note}" for note in notes]
     return data, lines
 

@@ -88,7 +88,7 @@ class ParcelBench:
     name = "parcel"
     title = "Parcel Reality Bench"
     scale = 100
-    scorer_version = 1
+    scorer_version = 2
     splits: Sequence[Split] = SPLITS
     tiers: Mapping[str, Tier] = TIERS
     weights: Mapping[str, int] = score.WEIGHTS

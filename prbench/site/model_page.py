@@ -101,6 +101,8 @@ def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
             yield measure.label, report.measure_text(measure, summary.measures[name])
     yield "cut off / unparsed", f"{summary.counts.truncated} / {summary.counts.unparsed}"
     yield "refused / rejected", f"{summary.counts.refused} / {summary.counts.rejected}"
+    if summary.counts.repaired:
+        yield "replies repaired", str(summary.counts.repaired)
     if entry.run.end and not is_baseline(entry):
         usage = entry.run.end.usage
         yield "tokens in / out", f"{usage.input_tokens:,} / {usage.output_tokens:,}"

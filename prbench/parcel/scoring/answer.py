@@ -11,8 +11,6 @@ from benchcore.scoring.spelling import fold, fold_keys, read_number, squash, wor
 ANSWER_FIELDS = frozenset(
     ("estimate_usd", "p10_usd", "p90_usd", "jurisdiction", "excluded_comps", "corrected_comps", "flags")
 )
-# A price that is written as a rate reads as its number. Refusing it would change recorded scores.
-IGNORED_RATES = r" *(?:/|per |a ) *(?:mo|month|sq\.? ?ft|sf)\.?| *psf"
 LONGEST_COMP_NAME = 40
 LONGEST_PLACE_NAME = 80
 
@@ -88,7 +86,7 @@ def _place(value: object) -> Place | None:
 
 
 def _cents(value: object) -> int | None:
-    dollars = read_number(value, IGNORED_RATES)
+    dollars = read_number(value)
     return None if dollars is None else round(dollars * 100)
 
 

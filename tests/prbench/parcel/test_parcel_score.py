@@ -43,6 +43,8 @@ def grade(text, finish="stop"):
         ({"estimate_usd": 210_000}, "valuation", 0.8),
         ({"estimate_usd": 149_000}, "valuation", 0),
         ({"estimate_usd": "$200,000"}, "valuation", 1),
+        ({"estimate_usd": "$200,000/mo"}, "valuation", 0),
+        ({"estimate_usd": "200000 per sq ft"}, "valuation", 0),
         ({"estimate_usd": "about right"}, "valuation", 0),
         ({"estimate_usd": True}, "valuation", 0),
         ({"p10_usd": 188_000, "p90_usd": 212_000}, "calibration", 0.8),

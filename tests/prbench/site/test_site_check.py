@@ -114,7 +114,7 @@ FORGERIES = {
     "added field": ("results.json", r'"run": 4,', '"run": 4, "best": true,'),
     "added field of today": ("results.json", r'"run": 4,', '"run": 4, "tries": 7,'),
     "added correction": ("results.json", r'"ranked"', '"corrections": [{"run": 4}], "ranked"'),
-    "older scorer": ("results.json", r'"parcel": 1', '"parcel": 0'),
+    "older scorer": ("results.json", r'"parcel": \d+', '"parcel": 0'),
     "column": ("results.csv", r"96\.", "99."),
     "no columns": ("results.csv", r".*", "split\n"),
     "empty table": ("results.csv", r".*", ""),
