@@ -22,6 +22,7 @@ from benchcore.scoring.spelling import fold, fold_keys
 
 MAX_REPLY_CHARS = 2_000_000
 MAX_FALSE_STARTS = 2_000
+MAX_OBJECTS = 10_000
 MAX_RESCANS = 3
 SPARE_CHARACTERS = 100_000
 MAX_STRINGS_IN_STRINGS = 3
@@ -80,11 +81,13 @@ class _Allowance:
 
     characters: int
     false_starts: int = MAX_FALSE_STARTS
+    objects: int = MAX_OBJECTS
 
-    def spend(self, characters: int, false_starts: int = 0) -> None:
+    def spend(self, characters: int, false_starts: int = 0, objects: int = 0) -> None:
+        self.objects -= objects
         self.characters -= characters
         self.false_starts -= false_starts
-        if self.characters < 0 or self.false_starts < 0:
+        if min(self.characters, self.false_starts, self.objects) < 0:
             raise _TooTangled
 
 
@@ -134,6 +137,7 @@ class _Search:
         return self.standing.presented or reasoning.says_nothing(self.text[self.standing_end : closing.start])
 
     def _pass_object(self, start: int) -> int:
+        self.allowance.spend(0, objects=1)
         if escaped := _ESCAPED_OBJECT.match(self.text, start):
             self._offer_all(self._in_string(unescape(escaped[0]), self._is_presented(start)), start, escaped.end())
             return escaped.end()
