@@ -12,6 +12,7 @@ from prbench.parcel.key import Jurisdiction
 from prbench.parcel.places import county_of_parcel
 
 _COMP_LINE = re.compile(r"^(C\d\d) \| (.*)$", re.MULTILINE)
+_FLAG_LINE = re.compile(r"^- (\w+): ", re.MULTILINE)
 _US_DATE = re.compile(r"(?P<month>\d\d)/(?P<day>\d\d)/(?P<year>\d{4})")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -41,9 +42,12 @@ class Comp:
 
 @dataclass(frozen=True)
 class Reading:
+    """`flag_names` are the flags that the packet lists with a meaning."""
+
     subject: Building
     subject_fields: dict[str, str]
     comps: list[Comp]
+    flag_names: tuple[str, ...] = ()
 
     def situs(self) -> Jurisdiction:
         """Where the subject lies. If the packet names no county, the parcel number tells."""
@@ -64,7 +68,7 @@ class Reading:
 def read_packet(prompt: str) -> Reading:
     comps = [_read_comp(comp_id, cells) for comp_id, cells in _COMP_LINE.findall(prompt)]
     subject = subject_block(prompt)
-    return Reading(building(subject), subject, comps)
+    return Reading(building(subject), subject, comps, tuple(_FLAG_LINE.findall(prompt)))
 
 
 def _read_comp(comp_id: str, cells: str) -> Comp:

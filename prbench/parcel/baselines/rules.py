@@ -12,9 +12,12 @@ from benchcore.scoring.spelling import squash
 from prbench.parcel.baselines.appraisal import adjusted, answer, reconcile
 from prbench.parcel.baselines.reading import Comp, Reading, surname
 from prbench.parcel.places import county_of_parcel
+from prbench.parcel.real import INVALID_SALE
 
 # A comp that indicates more than this multiple of the median is taken for a slip of the keyboard.
 KEYING_ERROR_RATIO = 4
+# An assessor doubts a real sale at more than this multiple of the median, or at less than its inverse.
+BEYOND_BELIEF_RATIO = 2
 
 
 @dataclass(frozen=True)
@@ -22,17 +25,19 @@ class Setting:
     """What a tier's assignment implies.
 
     `one_state` rules out the comps of another state. `one_price` is for a truth that is a single sale, with noise of
-    its own.
+    its own. `as_an_assessor` rejects any price beyond belief, and calls a fault that the packet has no flag for an
+    invalid sale.
     """
 
     usual_spread: float
     one_state: bool = False
     one_price: bool = False
+    as_an_assessor: bool = False
 
 
 FIRST_TIERS = Setting(usual_spread=0.035, one_state=True)
 FRONTIER = Setting(usual_spread=0.10)
-REAL_SALES = Setting(usual_spread=0.15, one_price=True)
+REAL_SALES = Setting(usual_spread=0.15, one_price=True, as_an_assessor=True)
 
 
 def solve(packet: Reading, setting: Setting = FIRST_TIERS) -> JsonObject:
@@ -42,21 +47,29 @@ def solve(packet: Reading, setting: Setting = FIRST_TIERS) -> JsonObject:
     kept = [comp for comp in comps if comp.id not in faults] or comps
 
     indications = {comp.id: adjusted(comp.price, comp.building, packet.subject) for comp in kept}
-    highest_credible = KEYING_ERROR_RATIO * median(indications.values())
+    usual = median(indications.values())
     credible = []
     for comp_id, value in indications.items():
-        if value > highest_credible:
+        if value > KEYING_ERROR_RATIO * usual:
             faults[comp_id] = "outlier"
+        elif setting.as_an_assessor and _is_beyond_belief(value, usual):
+            faults[comp_id] = INVALID_SALE
         else:
             credible.append(value)
 
     flags = list(faults.values())
+    if setting.as_an_assessor:
+        flags = [flag if flag in packet.flag_names else INVALID_SALE for flag in flags]
     if any(_is_in_cents(comp) for comp in packet.comps):
         flags.append("price_scale")
     if packet.mail_leaves_the_state():
         flags.append("jurisdiction_mismatch")
     opinion = reconcile(credible, setting.usual_spread, one_price=setting.one_price)
     return answer(opinion, place, excluded=faults.keys(), flags=flags)
+
+
+def _is_beyond_belief(value: float, usual: float) -> bool:
+    return BEYOND_BELIEF_RATIO * value < usual or value > BEYOND_BELIEF_RATIO * usual
 
 
 def _is_in_cents(comp: Comp) -> bool:
