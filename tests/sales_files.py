@@ -44,3 +44,9 @@ def written(sales, date=str, price=str, acres=str, headers=HEADERS, **dialect):
         [headers, *([s[0], date(s[1]), price(s[2]), s[3], acres(s[4]), *s[5:]] for s in sales)]
     )
     return text.getvalue()
+
+
+def written_columns(cells_by_header):
+    text = io.StringIO()
+    csv.writer(text).writerows([cells_by_header, *zip(*cells_by_header.values())])
+    return text.getvalue()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchcore.base import console
@@ -17,13 +17,15 @@ from benchcore.schema import Generated, JsonObject, Split
 from benchcore.workspace import lifecycle, packing
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.real import guess, packets
-from prbench.parcel.real.column_map import load_map
+from prbench.parcel.real.column_map import ColumnMap, load_map
+from prbench.parcel.real.labels import ValidLabels
 from prbench.parcel.real.sales import Intake, read_sales
 from prbench.parcel.real.table import Table, read_table
 
 SHOWN_LABELS = 12
 SHOWN_LABEL_LENGTH = 30
 SHOWN_HEADERS = 100
+SHOWN_LINE_RANGES = 5
 
 
 def import_sales(context: Context, arguments: Namespace) -> int:
@@ -35,11 +37,11 @@ def import_sales(context: Context, arguments: Namespace) -> int:
     name = arguments.name or ""
     _check_name(context, name)
     mapping = load_map(Path(arguments.map))
-    table = read_table(path, wanted=[header for _, header in mapping.columns.roles_and_headers])
+    table = read_table(path, wanted=mapping.columns.headers)
     intake = read_sales(table, mapping)
     made = packets.Builder(name, mapping, arguments.seed, arguments.plant).build(intake.sales, arguments.n)
-    for role, lines in intake.unread.items():
-        console.warn(f"{path}: {role} can't be read, and is left out, in line {_ranges(lines)}")
+    for warning in _warnings(mapping, intake):
+        console.warn(f"{path}: {warning}")
     if not made.items:
         console.note("\n".join(_dropped_text(intake)))
         raise _why_no_packets(path, intake)
@@ -47,9 +49,27 @@ def import_sales(context: Context, arguments: Namespace) -> int:
     split = Split(name, "real", len(made.items), arguments.seed)
     packed = packing.pack(PARCEL, split, made, None, {"credit": mapping.credit})
     installed = _install(context, packed, replace=arguments.replace)
-    result = {**installed_json(installed), "sales": len(intake.sales), "dropped": _dropped_json(intake)}
-    context.emit(result, _report(intake, made, installed))
+    result = {
+        **installed_json(installed),
+        "sales": len(intake.sales),
+        "labelled": bool(mapping.columns.label),
+        "dropped": _dropped_json(intake),
+        "dropped_counts": {reason: len(lines) for reason, lines in intake.dropped.items()},
+    }
+    context.emit(result, _report(mapping, intake, made, installed))
     return 0
+
+
+def _warnings(mapping: ColumnMap, intake: Intake) -> Iterator[str]:
+    columns = mapping.columns
+    for role, lines in intake.unread.items():
+        yield f"{role} can't be read, and is left out, in {console.plural(len(lines), 'row')}: line {_ranges(lines)}"
+    if not columns.label:
+        yield "the map has no label column, so the split is for valuation alone: any real comp may be kept or excluded"
+    elif doubts := ValidLabels(mapping.valid_labels).doubts(intake.labels):
+        yield f"some labels differ from valid_labels only in signs, and count so: {'; '.join(doubts[:SHOWN_LABELS])}"
+    if not columns.parcel and not columns.latitude:
+        yield "the map names no parcel and no position, so a subject's own earlier sale may be among its comps"
 
 
 def _check_name(context: Context, name: str) -> None:
@@ -80,15 +100,21 @@ def _why_no_packets(path: Path, intake: Intake) -> BenchError:
     return BenchError(path, cause, "Import a longer period, or leave area or kind out of the map.")
 
 
-def _report(intake: Intake, made: Generated, installed: lifecycle.Installed) -> str:
-    valid = [sale for sale in intake.sales if sale.valid]
-    unscored = sum(len(key.get("unscored", ())) for key in made.keys)
+def _report(mapping: ColumnMap, intake: Intake, made: Generated, installed: lifecycle.Installed) -> str:
+    if mapping.columns.label:
+        valid = [sale for sale in intake.sales if sale.valid]
+        unscored = sum(len(key.get("unscored", ())) for key in made.keys)
+        verdicts = f"{len(valid):,} of them valid"
+        scope = f"{unscored:,} labels that the records don't bear out are not scored"
+    else:
+        verdicts = "without labels"
+        scope = "for valuation alone"
     verb = "kept" if installed.kept else "wrote"
+    items = console.plural(len(made.items), "item")
     lines = [
         *_dropped_text(intake),
-        f"read {console.plural(len(intake.sales), 'sale')}, {len(valid):,} of them valid",
-        f"{verb} {installed.dataset.folder}: {console.plural(len(made.items), 'item')}, id {installed.dataset.id}; "
-        f"{unscored:,} labels that the records don't bear out are not scored",
+        f"read {console.plural(len(intake.sales), 'sale')}, {verdicts}",
+        f"{verb} {installed.dataset.folder}: {items}, id {installed.dataset.id}; {scope}",
     ]
     return "\n".join(lines)
 
@@ -105,7 +131,7 @@ def _dropped_json(intake: Intake) -> list[JsonObject]:
 
 
 def _ranges(lines: Sequence[int]) -> str:
-    """2, 3, 4 and 9 as `2-4, 9`."""
+    """2, 3, 4 and 9 as `2-4, 9`. Only the first few ranges are shown."""
     runs: list[list[int]] = []
     previous = None
     for line in lines:
@@ -113,20 +139,24 @@ def _ranges(lines: Sequence[int]) -> str:
             runs.append([])
         runs[-1].append(line)
         previous = line
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    shown = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:SHOWN_LINE_RANGES])
+    left_out = sum(len(run) for run in runs[SHOWN_LINE_RANGES:])
+    return f"{shown} and {left_out:,} more" if left_out else shown
 
 
 def _propose_map(path: Path) -> None:
     table = read_table(path)
     columns = guess.guess_columns(table.headers)
-    labels = _count_labels(table, columns.label)
+    label_header = columns.label[0] if columns.label else ""
+    labels = _count_labels(table, label_header)
     console.say(guess.proposed_map(columns, list(labels)).rstrip())
     if labels:
         commonest = labels.most_common(SHOWN_LABELS)
         counts = [f"{excerpt(label, SHOWN_LABEL_LENGTH)} {count:,}" for label, count in commonest]
-        console.note(f"Labels in {columns.label}: {', '.join(counts)}")
+        console.note(f"Labels in {label_header}: {', '.join(counts)}")
     else:
         console.note(f"Columns: {', '.join(table.headers[:SHOWN_HEADERS])}")
+        console.note("No labels were found. Without a label column, the split tests valuation alone.")
     console.note("This is a guess. Save it, check it, fill in the blanks, and add --map FILE --name NAME.")
 
 

@@ -1,17 +1,22 @@
-"""Dates and numbers as counties write them. What one cell leaves open, its whole column decides."""
+"""Text, dates and numbers as counties write them. What one cell leaves open, its whole column decides."""
 
 from __future__ import annotations
 
+import calendar
 import datetime
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal
 
-DateOrder = Literal["mdy", "dmy"]
+DateOrder = Literal["mdy", "dmy", "ymd"]
+# What a date of bare digits, such as 24015, may be.
+DateDigits = Literal["excel", "year_day", "mmddyy"]
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 LONGEST_CELL = 60
+LONGEST_TIDIED_CELL = 500
 # Excel counts days from its epoch, which takes five digits from 1927 to 2173.
 EXCEL_EPOCH = datetime.date(1899, 12, 30)
 EXCEL_SERIAL_DIGITS = 5
@@ -19,6 +24,7 @@ EXCEL_SERIAL_DIGITS = 5
 FIRST_SHORT_YEAR_OF_THE_1900S = 70
 
 _TIME_OF_DAY = re.compile(r"[T ]+\d\d?:\d\d.*", re.ASCII)
+_BARE_DIGITS = re.compile(r"(\d{4,8})(?:\.\d+)?", re.ASCII)
 _NUMBER_OR_WORD = re.compile(r"\d{1,8}|[a-z]{3,}", re.ASCII)
 _ONLY_WITH_A_DECIMAL_COMMA = re.compile(r",(\d\d?|\d{4,})$|\d\.\d{3}[.,]\d", re.ASCII)
 _NO_PART_OF_A_NUMBER = re.compile(r"[\s$']|USD")
@@ -34,21 +40,50 @@ _NUMBER = re.compile(
 )
 
 
+def tidy(cell: str) -> str:
+    """With single spaces and ordinary letters. It is cut first: normalising a run of accents takes quadratic time."""
+    shortened = " ".join(cell.split())[:LONGEST_TIDIED_CELL]
+    return unicodedata.normalize("NFKC", shortened)
+
+
 # Dates
 
 
-def read_date(cell: str, order: DateOrder) -> datetime.date | None:
-    parts = _date_parts(cell)
-    if len(parts) == 1 and parts[0].isdigit():
-        digits = parts[0]
-        if len(digits) == EXCEL_SERIAL_DIGITS:
-            return EXCEL_EPOCH + datetime.timedelta(days=int(digits))
-        parts = _unpacked(digits)
+def read_date(cell: str, order: DateOrder, digits_are: DateDigits = "excel") -> datetime.date | None:
+    digits = bare_digits(cell)
+    if not digits:
+        return _from_parts(_date_parts(cell), order)
+    if digits_are == "year_day" and len(digits) <= len("YYYYDDD"):
+        return _from_year_and_day(digits)
+    if digits_are == "mmddyy" and len(digits) <= len("MMDDYY"):
+        digits = digits.zfill(6)
+        return _from_parts([digits[:2], digits[2:4], digits[4:]], "mdy")
+    if len(digits) == EXCEL_SERIAL_DIGITS:
+        return EXCEL_EPOCH + datetime.timedelta(days=int(digits))
+    return _from_parts(_unpacked(digits), order)
+
+
+def bare_digits(cell: str) -> str:
+    """Of a date that is written as one number, without the fraction that is its time of day. Empty for any other."""
+    match = _BARE_DIGITS.fullmatch(cell) or _BARE_DIGITS.fullmatch(" ".join(_date_parts(cell)))
+    return match[1] if match else ""
+
+
+def _from_year_and_day(digits: str) -> datetime.date | None:
+    """`24032` and `2024032` are the 32nd day of 2024."""
+    new_year = _from_parts([digits[:-3], "1", "1"], "ymd")
+    if new_year is None:
+        return None
+    day = int(digits[-3:])
+    days_in_the_year = 366 if calendar.isleap(new_year.year) else 365
+    return new_year + datetime.timedelta(days=day - 1) if 1 <= day <= days_in_the_year else None
+
+
+def _from_parts(parts: list[str], order: DateOrder) -> datetime.date | None:
     if len(parts) != 3:
         return None
-
     first, second, _ = parts
-    if len(first) == 4 and first.isdigit():
+    if first.isdigit() and (len(first) == 4 or order == "ymd"):
         year, month, day = parts
     elif second.isalpha() or (order == "dmy" and first.isdigit()):
         day, month, year = parts
@@ -97,15 +132,24 @@ def month_number(cell: str) -> int | None:
 
 
 def possible_orders(cells: Iterable[str]) -> list[DateOrder]:
-    """Of month-first and day-first, those that fit the column best. One, where the order makes no difference."""
+    """The orders that fit the column best. One, where the order makes no difference."""
     distinct = set(cells)
     month_first = [read_date(cell, "mdy") for cell in distinct]
     day_first = [read_date(cell, "dmy") for cell in distinct]
     if month_first == day_first or month_first.count(None) < day_first.count(None):
         return ["mdy"]
-    if day_first.count(None) < month_first.count(None):
-        return ["dmy"]
-    return ["mdy", "dmy"]
+    orders: list[DateOrder] = ["dmy"] if day_first.count(None) < month_first.count(None) else ["mdy", "dmy"]
+    # 24/01/15 reads as well from either end.
+    year_first = [read_date(cell, "ymd") for cell in distinct]
+    if count_past(year_first) >= max(1, count_past(day_first)):
+        orders.append("ymd")
+    return orders
+
+
+def count_past(dates: Iterable[datetime.date | None]) -> int:
+    """A reading that puts sales in years to come is no rival to another. This decides only whether to ask."""
+    this_year = datetime.date.today().year
+    return sum(1 for date in dates if date and date.year <= this_year)
 
 
 # Numbers

@@ -10,6 +10,7 @@ from benchcore import stats
 from benchcore.rng import Stream
 from benchcore.scoring.spelling import words
 from prbench.parcel.real import INVALID_SALE
+from prbench.parcel.real.cells import tidy
 from prbench.parcel.real.sales import Sale
 
 MECHANICAL_TRAPS = ("price_scale", "outlier", "duplicate_record")
@@ -59,6 +60,17 @@ def labelled(sales: Sequence[Sale], extra_telltales: Sequence[str]) -> list[Comp
     return comps
 
 
+def looks_ordinary(sale: Sale, nearby: Sequence[Sale], extra_telltales: Sequence[str]) -> bool:
+    """Of a sale that counts as valid: nothing in its record, or in its price beside the others', speaks against it."""
+    return labelled([sale, *nearby], extra_telltales)[0].scored
+
+
+def with_only_traps_scored(comps: Sequence[Comp]) -> list[Comp]:
+    """Without the assessor's labels, nothing is known of a sale but what was planted on it."""
+    planted = {comp.sale_number for comp in comps if comp.fault}
+    return [replace(comp, scored=comp.sale_number in planted) for comp in comps]
+
+
 def _price_for_size(sale: Sale) -> int:
     return stats.share(sale.price, sale.size)
 
@@ -74,10 +86,17 @@ def _parties_share_a_name(sale: Sale) -> bool:
 
 
 def _has_telltale(sale: Sale, extra_telltales: Sequence[str]) -> bool:
-    text = _spaced_words(f"{sale.deed} {sale.grantor} {sale.grantee} {sale.remarks}")
-    if _TELLTALES.search(text):
+    text = f"{sale.deed} {sale.grantor} {sale.grantee} {sale.remarks}"
+    if _TELLTALES.search(_spaced_words(text)):
         return True
-    return any(_spaced_words(telltale) in text for telltale in extra_telltales)
+    return any(_mentions(text, tidy(telltale)) for telltale in extra_telltales)
+
+
+def _mentions(text: str, telltale: str) -> bool:
+    """A telltale without a word, such as `*`, is looked for as it is written."""
+    if words(telltale):
+        return _spaced_words(telltale) in _spaced_words(text)
+    return telltale != "" and telltale in text
 
 
 def _spaced_words(text: str) -> str:

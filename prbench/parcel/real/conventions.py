@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchcore.base.errors import BenchError
+from benchcore.base.errors import BenchError, excerpt
 from prbench.parcel.real import cells
 from prbench.parcel.real.column_map import NUMERIC_ROLES, ColumnMap, Role, Row
 
 LONGEST_QUOTED_PRICE = 20
+# A reading of bare digits that fits this share of the dates is a rival to Excel's. A few slips don't rule it out.
+RIVAL_PERCENT = 75
+_RIVALS_OF_EXCEL: dict[cells.DateDigits, str] = {"year_day": "a year and its day", "mmddyy": "month, day and year"}
+_FIRST_PARTS = {"mdy": "the month", "dmy": "the day", "ymd": "the year"}
 _ROLES_WITH_DECIMALS: tuple[Role, ...] = (*NUMERIC_ROLES, "latitude")
 # Bare digits that are padded with zeros, or that would be a million dollars or more.
 _PERHAPS_CENTS = re.compile(r"0\d{9,}|[1-9]\d{6,}")
@@ -22,24 +26,46 @@ _THOUSANDS_POINT = re.compile(r"\D*\d{1,3}\.\d{3}")
 @dataclass(frozen=True)
 class Conventions:
     date_order: cells.DateOrder
+    date_digits: cells.DateDigits
     decimal_comma: bool
 
 
 def find_conventions(path: Path, mapping: ColumnMap, rows: Sequence[Row]) -> Conventions:
-    date_order = mapping.date_order or _date_order(path, mapping, rows)
+    dates = list(dict.fromkeys(row["date"] for row in rows))
+    date_digits = mapping.date_digits or _date_digits(path, mapping, dates)
+    date_order = mapping.date_order or _date_order(path, mapping, dates)
     prices = [row["price"] for row in rows if row["price"].strip("0")]
     if "price" not in mapping.implied_decimals:
         _check_prices_are_dollars(path, mapping, prices)
     numbers = (row[role] for row in rows for role in _ROLES_WITH_DECIMALS)
     decimal_comma = cells.has_decimal_commas(numbers) or _most_match(_THOUSANDS_POINT, prices)
-    return Conventions(date_order, decimal_comma)
+    return Conventions(date_order, date_digits, decimal_comma)
 
 
-def _date_order(path: Path, mapping: ColumnMap, rows: Sequence[Row]) -> cells.DateOrder:
-    orders = cells.possible_orders(row["date"] for row in rows)
+def _date_digits(path: Path, mapping: ColumnMap, dates: Sequence[str]) -> cells.DateDigits:
+    like_serials = [date for date in dates if len(cells.bare_digits(date)) == cells.EXCEL_SERIAL_DIGITS]
+    rivals = [rival for rival in _RIVALS_OF_EXCEL if _fits(rival, like_serials)]
+    if rivals:
+        meanings = " or ".join(_RIVALS_OF_EXCEL[rival] for rival in rivals)
+        choices = " or ".join(f'"{rival}"' for rival in rivals)
+        example = excerpt(like_serials[0])
+        cause = f"the dates in {mapping.columns.date!r}, such as {example}, could be Excel serials or {meanings}"
+        raise BenchError(path, cause, f'Which are they? Add "date_digits": "excel" or {choices} to the map.')
+    return "excel"
+
+
+def _fits(digits_are: cells.DateDigits, dates: Sequence[str]) -> bool:
+    fitting = cells.count_past(cells.read_date(date, "mdy", digits_are) for date in dates)
+    return fitting > 0 and 100 * fitting >= RIVAL_PERCENT * len(dates)
+
+
+def _date_order(path: Path, mapping: ColumnMap, dates: Sequence[str]) -> cells.DateOrder:
+    orders = cells.possible_orders(dates)
     if len(orders) > 1:
-        cause = f"the dates in {mapping.columns.date!r} could have the month or the day first"
-        raise BenchError(path, cause, 'Add "date_order": "mdy" or "dmy" to the map.')
+        firsts = " or ".join(_FIRST_PARTS[order] for order in orders)
+        choices = " or ".join(f'"{order}"' for order in orders)
+        cause = f"the dates in {mapping.columns.date!r} could have {firsts} first"
+        raise BenchError(path, cause, f'Add "date_order": {choices} to the map.')
     return orders[0]
 
 

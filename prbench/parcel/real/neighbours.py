@@ -9,13 +9,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import isqrt
 
-from benchcore.scoring.spelling import squash
 from prbench.parcel.real.sales import MICRODEGREES_PER_DEGREE, Sale
 
 WINDOW = datetime.timedelta(days=365)
 LARGEST_SIZE_GAP_PERCENT = 20
 LARGEST_AGE_GAP_YEARS = 15
 FARTHEST_METRES = 5_000
+# Two records of one house may round its position differently.
+SAME_SPOT_METRES = 2
 METRES_PER_DEGREE = 111_195
 HALF_TURN_MILLIDEGREES = 180_000
 
@@ -88,6 +89,15 @@ def _is_comparable(sale: Sale, subject: Sale) -> bool:
     if sale.built and subject.built and abs(sale.built - subject.built) > LARGEST_AGE_GAP_YEARS:
         return False
     # An earlier sale of the subject itself would give its price away.
-    if subject.parcel and squash(sale.parcel) == squash(subject.parcel):
+    if _is_same_house(sale, subject):
         return False
     return metres(subject, sale) <= FARTHEST_METRES
+
+
+def _is_same_house(first: Sale, second: Sale) -> bool:
+    """Flats share a position, and may share a size, so parcel numbers decide where both sales have one."""
+    if first.parcel and second.parcel:
+        return first.parcel_key == second.parcel_key
+    if first.position is None:
+        return False
+    return first.size == second.size and metres(first, second) <= SAME_SPOT_METRES

@@ -10,7 +10,14 @@ from benchcore.schema import Generated, Item
 from prbench.parcel.key import Jurisdiction, Key, key_row
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.real.column_map import ColumnMap
-from prbench.parcel.real.comps import MECHANICAL_TRAPS, Comp, labelled, with_planted_traps
+from prbench.parcel.real.comps import (
+    MECHANICAL_TRAPS,
+    Comp,
+    labelled,
+    looks_ordinary,
+    with_only_traps_scored,
+    with_planted_traps,
+)
 from prbench.parcel.real.neighbours import Neighbours
 from prbench.parcel.real.privacy import Pseudonyms
 from prbench.parcel.real.prompt import render
@@ -42,7 +49,7 @@ class Builder:
         keys = []
         for subject in self._candidate_subjects(sales, size):
             nearby = neighbours.of(subject, MOST_COMPS)
-            if not _are_enough(nearby):
+            if not _are_enough(nearby) or not self._is_fair_subject(subject, nearby):
                 continue
             rng = Stream(self.seed, "packet", len(items))
             comps = self._comps_by_id(rng, [pseudonyms.applied(sale, rng) for sale in nearby])
@@ -58,10 +65,16 @@ class Builder:
         count = min(len(eligible), TRIES_PER_PACKET * size)
         return Stream(self.seed, "subjects").sample(eligible, count)
 
+    def _is_fair_subject(self, subject: Sale, nearby: Sequence[Sale]) -> bool:
+        """Where no assessor has vouched for its price, its record has to."""
+        return bool(self.mapping.columns.label) or looks_ordinary(subject, nearby, self.mapping.telltales)
+
     def _comps_by_id(self, rng: Stream, sales: Sequence[Sale]) -> dict[str, Comp]:
         comps = labelled(sales, self.mapping.telltales)
         if self.plant:
             comps = with_planted_traps(rng, comps)
+        if not self.mapping.columns.label:
+            comps = with_only_traps_scored(comps)
         return {comp_id(position): comp for position, comp in enumerate(rng.shuffled(comps), start=1)}
 
     def _key(self, item_id: str, subject: Sale, comps: Mapping[str, Comp]) -> Key:

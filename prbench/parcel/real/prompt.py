@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from benchcore import stats
 from prbench.parcel.real import INVALID_SALE
+from prbench.parcel.real.cells import tidy
 from prbench.parcel.real.column_map import ColumnMap
 from prbench.parcel.real.comps import MECHANICAL_TRAPS, Comp
 from prbench.parcel.real.neighbours import metres
@@ -41,8 +42,10 @@ def _heading(item_id: str, subject: Sale, mapping: ColumnMap) -> str:
     sentences = ["These are real sales, as recorded; any names are invented."]
     if not mapping.columns.date:
         sentences.append("Only the month of each sale is known.")
+    if not mapping.columns.label:
+        sentences.append("The file does not say which sales an assessor rejected.")
     # The notes are split into words so that a line break in them can't start a block of its own.
-    about = " ".join([*sentences, *mapping.notes.split()])
+    about = " ".join([*sentences, *map(tidy, mapping.notes.split())])
     return f"VALUATION PACKET {item_id}\nvaluation date: {subject.date}\n{about}"
 
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import datetime
+import re
 from collections import defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from benchcore.base.errors import BenchError
 from benchcore.scoring.spelling import squash
 from prbench.parcel.real import cells
-from prbench.parcel.real.column_map import ColumnMap, Columns, Role, Row
+from prbench.parcel.real.column_map import BETWEEN_CELLS, ColumnMap, Columns, Role, Row
 from prbench.parcel.real.conventions import Conventions, find_conventions
+from prbench.parcel.real.labels import Label, ValidLabels, code
 from prbench.parcel.real.table import Table
 
 SQFT_PER_ACRE = 43_560
@@ -23,6 +26,9 @@ CREDIBLE_SALE_YEARS = range(1901, 2200)
 CREDIBLE_BUILDING_YEARS = range(1501, 2200)
 # A sale is usable without these.
 OPTIONAL_NUMBERS: tuple[Role, ...] = ("built", "acres", "lot_sqft")
+BETWEEN_PARCEL_PARTS = " / "
+# What stands for a missing parcel number, and what a spreadsheet leaves of a long one. Many parcels share such a cell.
+_NO_PARCEL_NUMBER = re.compile(r"[\W0]*|#?n/?a|null|none|unknown|\d[.,]\d+e\+\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, order=True)
@@ -38,7 +44,7 @@ class Sale:
     """Zero and empty stand for unknown. `size` is living area, or else assessed value.
 
     Sales are sorted by their fields in this order, which thus decides the packets that a seed gives. Either all sales
-    of a file have a position or none has.
+    of a file have a position or none has. In a file without labels, every sale counts as `valid`.
     """
 
     date: datetime.date
@@ -57,14 +63,23 @@ class Sale:
     remarks: str
     valid: bool
 
+    @property
+    def parcel_key(self) -> tuple[str, ...]:
+        """Punctuation drifts, so it is left out. But block 1, lot 23 is not block 12, lot 3."""
+        return tuple((squash(part) or part).lstrip("0") for part in self.parcel.split(BETWEEN_PARCEL_PARTS))
+
 
 @dataclass
 class Intake:
-    """Line numbers: of `dropped` rows by reason, and of kept rows by the number that stayed `unread`."""
+    """Line numbers: of `dropped` rows by reason, and of kept rows by the number that stayed `unread`.
+
+    `labels` are those of the kept rows.
+    """
 
     sales: list[Sale] = field(default_factory=list)
     dropped: dict[str, list[int]] = field(default_factory=dict)
     unread: dict[Role, list[int]] = field(default_factory=dict)
+    labels: set[Label] = field(default_factory=set)
 
     def drop(self, line: int, reason: str) -> None:
         self.dropped.setdefault(reason, []).append(line)
@@ -79,7 +94,7 @@ def read_sales(table: Table, mapping: ColumnMap) -> Intake:
     intake = Intake()
     rows = _rows_by_line(table, mapping.columns, intake)
     reader = _RowReader(mapping, find_conventions(table.path, mapping, list(rows.values())))
-    seen = set()
+    seen: dict[Hashable, Sale] = {}
     for line, row in rows.items():
         try:
             sale = reader.sale(row)
@@ -88,10 +103,12 @@ def read_sales(table: Table, mapping: ColumnMap) -> Intake:
             continue
         identity = _identity(sale)
         if identity in seen:
-            intake.drop(line, "it repeats an earlier row's sale")
+            difference = "" if seen[identity].valid == sale.valid else ", with the opposite verdict"
+            intake.drop(line, f"it repeats an earlier row's sale{difference}")
             continue
-        seen.add(identity)
+        seen[identity] = sale
         intake.sales.append(sale)
+        intake.labels.add(_label(row))
         for role in reader.unread_roles(row):
             intake.unread.setdefault(role, []).append(line)
     intake.sales.sort()
@@ -100,8 +117,8 @@ def read_sales(table: Table, mapping: ColumnMap) -> Intake:
 
 def _rows_by_line(table: Table, columns: Columns, intake: Intake) -> dict[int, Row]:
     """The rows that fit the header. The others are dropped."""
-    positions = [(role, table.position(header)) for role, header in columns.roles_and_headers]
-    last_position = max(position for _, position in positions)
+    positions = _positions(table, columns)
+    last_position = max(max(places) for places in positions.values())
     rows = {}
     for line, record in table.rows():
         is_short = len(record) <= last_position
@@ -110,19 +127,43 @@ def _rows_by_line(table: Table, columns: Columns, intake: Intake) -> dict[int, R
             intake.drop(line, "its cells don't fit the header")
             continue
         row: Row = defaultdict(str)
-        for role, position in positions:
-            # Remarks may come from several columns.
-            texts = [text for text in (row[role], record[position]) if text]
-            row[role] = "; ".join(texts)
+        for role, places in positions.items():
+            row[role] = BETWEEN_CELLS.join(record[place] for place in places)
         rows[line] = row
     return rows
+
+
+def _positions(table: Table, columns: Columns) -> dict[Role, list[int]]:
+    positions = {role: list(map(table.position, headers)) for role, headers in columns.headers_by_role.items()}
+    label_places = set(positions.get("label", ()))
+    for role, places in positions.items():
+        if role != "label" and label_places.intersection(places):
+            cause = f"the map's columns.label is its columns.{role} too, which would show it"
+            raise BenchError(table.path, cause, "Leave one of them out of the map.")
+    return positions
 
 
 def _identity(sale: Sale) -> Hashable:
     """Without a parcel number, only a row that is alike in everything is a repeat."""
     if sale.parcel:
-        return squash(sale.parcel), sale.date, sale.price
+        return sale.county.casefold(), sale.parcel_key, sale.date, sale.price
     return sale
+
+
+def _label(row: Row) -> Label:
+    return tuple(row["label"].split(BETWEEN_CELLS))
+
+
+def _parcel(row: Row) -> str:
+    parts = row["parcel"].split(BETWEEN_CELLS)
+    if all(_NO_PARCEL_NUMBER.fullmatch(part) for part in parts):
+        return ""
+    return _text(BETWEEN_PARCEL_PARTS.join(parts))
+
+
+def _joined(row: Row, role: Role, separator: str) -> str:
+    filled = [cell for cell in row[role].split(BETWEEN_CELLS) if cell]
+    return _text(separator.join(filled))
 
 
 def _text(cell: str) -> str:
@@ -135,8 +176,8 @@ class _RowReader:
     def __init__(self, mapping: ColumnMap, conventions: Conventions) -> None:
         self._mapping = mapping
         self._conventions = conventions
-        self._valid_labels = {squash(label) for label in mapping.valid_labels}
-        self._kinds = {squash(kind) for kind in mapping.kinds}
+        self._valid_labels = ValidLabels(mapping.valid_labels)
+        self._kinds = {code(kind) for kind in mapping.kinds}
 
     def sale(self, row: Row) -> Sale:
         """A row with several faults is dropped for the first that is met here."""
@@ -156,17 +197,20 @@ class _RowReader:
             county=county,
             area=_text(row["area"]),
             kind=kind,
-            parcel=_text(row["parcel"]),
+            parcel=_parcel(row),
             deed=_text(row["deed"]),
-            grantor=_text(row["grantor"]),
-            grantee=_text(row["grantee"]),
-            remarks=_text(row["remarks"]),
-            valid=squash(row["label"]) in self._valid_labels,
+            grantor=_joined(row, "grantor", " "),
+            grantee=_joined(row, "grantee", " "),
+            remarks=_joined(row, "remarks", "; "),
+            valid=not self._mapping.columns.label or self._valid_labels.include(_label(row)),
         )
 
     def unread_roles(self, row: Row) -> list[Role]:
-        """The optional numbers whose cell holds something else."""
-        return [role for role in OPTIONAL_NUMBERS if row[role] and self._written_number(row, role) is None]
+        """The optional numbers, the parcel's among them, whose cell holds something else."""
+        unread = [role for role in OPTIONAL_NUMBERS if row[role] and self._written_number(row, role) is None]
+        if row["parcel"].strip() and not _parcel(row):
+            unread.append("parcel")
+        return unread
 
     def _written_number(self, row: Row, role: Role) -> Fraction | None:
         return cells.read_number(
@@ -195,7 +239,7 @@ class _RowReader:
         return size
 
     def _county(self, row: Row) -> str:
-        county = _text(row["county"] if self._mapping.columns.county else self._mapping.county)
+        county = _text(row["county"] if self._mapping.columns.county else cells.tidy(self._mapping.county))
         if not county:
             raise _UnusableRow("its county is missing")
         return county
@@ -210,13 +254,13 @@ class _RowReader:
         return Position(latitude, longitude)
 
     def _kind(self, row: Row) -> str:
-        if self._kinds and squash(row["kind"]) not in self._kinds:
+        if self._kinds and code(row["kind"]) not in self._kinds:
             raise _UnusableRow("its kind is not among the map's kinds")
         return _text(row["kind"])
 
     def _date(self, row: Row) -> datetime.date:
         written = row["date"] or self._first_of_the_month(row)
-        date = cells.read_date(written, self._conventions.date_order)
+        date = cells.read_date(written, self._conventions.date_order, self._conventions.date_digits)
         if date is None or date.year not in CREDIBLE_SALE_YEARS:
             raise _UnusableRow("its date is missing or can't be read")
         return date

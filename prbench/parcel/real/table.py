@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from benchcore.base import files
 from benchcore.base.errors import BenchError, suggest
 from benchcore.scoring.spelling import squash
+from prbench.parcel.real.cells import tidy
 
 SEPARATORS = ",\t|;"
 MAX_TITLE_ROWS = 50
@@ -20,6 +20,7 @@ MAX_HEADER_LENGTH = 200_000
 # A record of more lines than this comes from a quote that was never closed.
 MAX_RECORD_LINES = 20
 DOS_END_OF_FILE = "\x1a"
+WORKBOOK_REMEDY = "If it is a workbook, save it as CSV."
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,10 @@ class Table:
     lines: list[str]
 
     def position(self, header: str) -> int:
-        found = [index for index, name in enumerate(self.headers) if squash(name) == squash(header)]
+        """Signs count only where they tell columns apart, as in `Sale #` and `Sale $`."""
+        found = [index for index, name in enumerate(self.headers) if name.casefold() == tidy(header).casefold()]
+        if not found and squash(header):
+            found = [index for index, name in enumerate(self.headers) if squash(name) == squash(header)]
         place = f"{self.path}:{self.header_line}"
         if not found:
             raise BenchError(place, f"no column {header!r}, which the map names", suggest(header, self.headers))
@@ -51,7 +55,7 @@ class Table:
                 last_line = self.header_line + reader.line_num
                 if self._has_open_quote(record, first_line, last_line):
                     raise csv.Error("a quote is opened and not closed")
-                cells = [" ".join(cell.split()) for cell in record]
+                cells = [tidy(cell) for cell in record]
                 if any(cells):
                     yield first_line, cells
                 first_line = last_line + 1
@@ -79,12 +83,15 @@ def read_table(path: Path, wanted: Sequence[str] = ()) -> Table:
     table = max(candidates, key=lambda candidate: _likeness_to_a_header(candidate.headers, wanted_names))
     if not MIN_COLUMNS <= len(table.headers) <= MAX_COLUMNS:
         cause = f"no header row of {MIN_COLUMNS} to {MAX_COLUMNS:,} columns in its first {MAX_TITLE_ROWS} lines"
-        raise BenchError(path, cause, "Separate the columns by comma, tab, pipe or semicolon.")
+        raise BenchError(path, cause, f"Separate the columns by comma, tab, pipe or semicolon. {WORKBOOK_REMEDY}")
     return table
 
 
 def _read_lines(path: Path) -> list[str]:
-    text = unicodedata.normalize("NFKC", files.read_text(path))
+    try:
+        text = files.read_text(path)
+    except BenchError as error:
+        raise BenchError(path, error.cause, f"{error.remedy} {WORKBOOK_REMEDY}") from None
     return text.replace("\x00", "").rstrip(DOS_END_OF_FILE).split("\n")
 
 
@@ -94,7 +101,7 @@ def _split(line: str, separator: str) -> list[str]:
         cells = next(reader, [])
     except csv.Error:
         return []
-    return [cell.strip() for cell in cells]
+    return [tidy(cell) for cell in cells]
 
 
 def _likeness_to_a_header(cells: Sequence[str], wanted_names: set[str]) -> tuple[int, int]:
