@@ -9,6 +9,8 @@ from benchcore.schema import JsonObject
 
 LARGEST_NUMBER = 1e15
 _WORD = re.compile(r"[A-Za-z0-9]+")
+# An East Asian keyboard types these twins of the ASCII characters.
+_FROM_FULL_WIDTH = {0xFF01 + offset: ord("!") + offset for offset in range(94)}
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _CURRENCY = r"(?:(?:US|CA|C)?\$|USD|CAD)"
 _NUMBER = (
@@ -87,7 +89,7 @@ def _spelled_number(text: str, units: str) -> float | None:
     text = without_markup(text)
     if len(text) > LONGEST_NUMBER:
         return None
-    match = _number_pattern(units).fullmatch(text.strip())
+    match = _number_pattern(units).fullmatch(text.translate(_FROM_FULL_WIDTH).strip())
     if not match or not (match["whole"] or match["rest"].startswith(".")):
         return None
     digits = "".join(words(match["whole"]))

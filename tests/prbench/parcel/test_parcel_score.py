@@ -9,6 +9,7 @@ from helpers import call, write_rows
 from benchcore import stats
 from benchcore.schema import Reply
 from benchcore.scoring import grading
+from benchcore.scoring.spelling import fold, read_number
 from prbench.parcel.benchmark import PARCEL
 
 KEY = {
@@ -145,3 +146,10 @@ def test_an_answers_file_reads_alike_however_it_was_saved(tmp_path, encoding):
     key = write_rows(tmp_path / "key.jsonl", [KEY])
     report = call("score", answers, "--key", key, "--format", "json").json
     assert report["composite"] == 85
+
+
+def test_full_width_characters_read_like_plain_ones():
+    def full_width(text):
+        return "".join(chr(ord(character) + 0xFEE0) for character in text)
+
+    assert (fold(full_width("C03")), read_number(full_width("$152,900"))) == ("c03", 152_900)
