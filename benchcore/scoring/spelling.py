@@ -49,7 +49,7 @@ def _without_styles(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(_without_styles(text))]
+    return [word.lower() for word in _WORD.findall(_without_styles(text).translate(_FROM_FULL_WIDTH))]
 
 
 def fold(text: str) -> str:
