@@ -69,7 +69,10 @@ class DatasetState:
 
 @dataclass
 class RunState:
-    """`answers` has the hash of each item's reply. `ended` is a time, and `retracted_at` a `seq`."""
+    """`answers` has the hash of each item's reply. `ended` is a time, and `retracted_at` a `seq`.
+
+    `group` has the runs that were declared together as samples, this one among them. A lone run is its own group.
+    """
 
     number: int
     start: records.RunStarted
@@ -82,6 +85,11 @@ class RunState:
     ended_after_reveal: bool = False
     retraction: records.Retracted | None = None
     retracted_at: int = 0
+    group: list[RunState] = field(default_factory=list, repr=False, compare=False)
+
+    @property
+    def sample(self) -> int:
+        return self.start.sample or 1
 
     @property
     def size(self) -> int:
@@ -112,8 +120,19 @@ class RunState:
             parts.append("[custom endpoint]")
         return " ".join(parts)
 
+    @property
+    def title(self) -> str:
+        """The short name where it has one, and else the label."""
+        return self.start.name or self.label
+
     def is_called(self, name: str) -> bool:
-        return name in (self.label, self.start.solver, self.start.solver.removeprefix("cmd:"), str(self.number))
+        return name in (
+            self.label,
+            self.start.name,
+            self.start.solver,
+            self.start.solver.removeprefix("cmd:"),
+            str(self.number),
+        )
 
     @property
     def replies_file(self) -> str:
@@ -252,7 +271,9 @@ class History:
         _require(record.limit is None or 0 < record.limit < dataset.record.items, "a limit outside the data set")
         leaks = record.limit is not None or record.solver == "oracle"
         _require(not (dataset.sealed and leaks), f"an oracle or limited run on sealed {dataset.id}")
-        self.runs[seq] = RunState(seq, record, dataset)
+        run = RunState(seq, record, dataset)
+        run.group.append(run)
+        self.runs[seq] = run
 
     def _answer(self, record: records.Answered) -> None:
         run = self._open_run(record.run)

@@ -125,7 +125,11 @@ class Exported(Record):
 
 @dataclass(frozen=True)
 class RunStarted(Record):
-    """Its `seq` is the run's number."""
+    """Its `seq` is the run's number.
+
+    `name` is a short name for a model with its settings, and `system` is the text of its system prompt. Where the
+    setting `samples` declares several runs together, `sample` counts them from 1.
+    """
 
     dataset: str
     solver: str
@@ -136,9 +140,14 @@ class RunStarted(Record):
     generator: int
     scorer: int
     release: str
+    name: Optional[str] = None
+    system: Optional[str] = None
+    sample: Optional[int] = None
 
     def to_json(self) -> JsonObject:
+        optional = {"name": self.name, "system": self.system, "sample": self.sample}
         return {
+            **{name: value for name, value in optional.items() if value is not None},
             "dataset": self.dataset,
             "solver": self.solver,
             "kind": self.kind,
