@@ -52,11 +52,26 @@ def _import_flags(parser: Parser) -> None:
     add_switch(parser, "--replace", "retire an earlier import of this name")
 
 
+def _runs_flags(parser: Parser) -> None:
+    parser.add_argument("--split", action="append", metavar="NAME", help="only this split; may be repeated")
+
+
+def _table_flags(parser: Parser) -> None:
+    parser.add_argument("--split", action="append", metavar="NAME", help="only this split; may be repeated")
+    parser.add_argument("--run", action="append", type=count, metavar="N", help="only this run; may be repeated")
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+
+
 def _show_flags(parser: Parser) -> None:
-    parser.add_argument("item", metavar="ITEM", help="an item's id or, with --split, its position")
+    parser.add_argument(
+        "item", nargs="?", metavar="ITEM", help="an id or, with --split, a position; without it, the worst are listed"
+    )
     parser.add_argument("--split", metavar="NAME", help=SPLIT_HELP)
-    parser.add_argument("--solver", metavar="S", help="show this solver's reply")
-    parser.add_argument("--run", type=count, metavar="N", help="show this run's reply")
+    parser.add_argument("--solver", metavar="S", help="show this solver's reply, or its worst items")
+    parser.add_argument("--run", type=count, metavar="N", help="show this run's reply, or its worst items")
+    parser.add_argument("-n", "--limit", type=count, metavar="N", help="list this many items (default: 10)")
+    parser.add_argument("--trap", metavar="NAME", help="list only items where this trap was missed")
+    parser.add_argument("--outcome", metavar="NAME", help="list only items with this outcome, such as unparsed")
     add_switch(parser, "--sealed", "allow an item of a sealed holdout")
 
 
@@ -166,9 +181,24 @@ COMMANDS = (
         creates_root=True,
     ),
     Command(
+        "runs",
+        "prbench.commands.runs:runs",
+        "list the runs, with state, score and cost",
+        example="--split public",
+        add_flags=_runs_flags,
+    ),
+    Command(
+        "table",
+        "prbench.commands.table:table",
+        "print a row for each answer, as CSV or JSON Lines",
+        example="--split public -o answers.csv",
+        add_flags=_table_flags,
+        formats=("csv", "json"),
+    ),
+    Command(
         "show",
         "prbench.commands.show:show",
-        "print an item, its key, a reply and the points lost",
+        "print an item with its key and a reply, or a run's worst items",
         example="public-0003",
         add_flags=_show_flags,
     ),

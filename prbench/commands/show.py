@@ -1,4 +1,4 @@
-"""`show`: one item, its key, a run's reply, and why each point was lost."""
+"""`show`: one item, its key, a run's reply, and why each point was lost. Without an item, see `worst.py`."""
 
 from __future__ import annotations
 
@@ -15,9 +15,15 @@ from benchcore.schema import JsonObject, group_of
 from benchcore.scoring import grading
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
+from prbench.commands.worst import show_worst
 
 
 def show(context: Context, arguments: Namespace) -> int:
+    if arguments.item is None:
+        return show_worst(context, arguments)
+    if arguments.limit or arguments.trap or arguments.outcome:
+        cause = "--limit, --trap and --outcome choose among the worst items"
+        raise BenchError(arguments.item, cause, "Leave out the item, or these flags.")
     workspace = context.workspace
     history = workspace.history()
     state = _choose_dataset(workspace, history, arguments)
