@@ -5,29 +5,43 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Callable, Union
 
+from benchcore import schema
 from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts import kept
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
 from benchcore.running import report, runs
 from benchcore.running.describe import RunReport
-from benchcore.schema import Benchmark, Item, Outcome, Reply, TrapResult, group_of
+from benchcore.schema import Benchmark, Item, Outcome, TrapResult, group_of
 from benchcore.scoring import grading
-from benchcore.solvers import choice
+from benchcore.solvers import choice, own_report
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import MAX_CONCURRENCY
 from benchcore.workspace.workspace import Workspace
 from prbench.benchmarks import CATALOG
 
-__all__ = ["BenchError", "Item", "Score", "grade", "load_items", "run"]
+__all__ = ["BenchError", "Item", "Reply", "Score", "grade", "load_items", "run"]
 
 Folder = Union[str, "os.PathLike[str]"]
-Answer = Union[str, Mapping[str, Any]]
+Answer = Union[str, Mapping[str, Any], "Reply"]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A solver's text or answer object, with the tokens that it took. One that was `cut_off` scores zero."""
+
+    response: str | Mapping[str, Any]
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cut_off: bool = False
+    reasoning_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
 
 
 @dataclass(frozen=True)
@@ -77,7 +91,7 @@ def run(
         remedy = f"Use 1 or more; at most {MAX_CONCURRENCY} at once."
         raise BenchError("run()", "limit or concurrency is out of range", remedy)
 
-    def solve(item: Item) -> Reply:
+    def solve(item: Item) -> schema.Reply:
         return _as_reply(solver(item))
 
     workspace = Workspace(Path(root), CATALOG)
@@ -93,12 +107,15 @@ def run(
     return RunReport(attempt, dataset, writer.history, workspace.config).as_json()
 
 
-def _as_reply(answer: Answer) -> Reply:
+def _as_reply(answer: Answer) -> schema.Reply:
+    if isinstance(answer, Reply):
+        reported = {field.name: getattr(answer, field.name) for field in fields(own_report.OwnReport)}
+        return own_report.checked(reported, "Reply").reply(_as_reply(answer.response).response)
     if isinstance(answer, str):
-        return Reply(answer)
+        return schema.Reply(answer)
     if isinstance(answer, Mapping):
-        return Reply(json.dumps(dict(answer)))
-    raise TypeError(f"a reply is text or a dict, not {type(answer).__name__}")
+        return schema.Reply(json.dumps(dict(answer)))
+    raise TypeError(f"a reply is text, a dict or a prbench.Reply, not {type(answer).__name__}")
 
 
 def _has_published_seed(split: str) -> bool:

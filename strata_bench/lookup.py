@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchcore.base import invocation
 from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.receipts.ledger import read_chain
 from benchcore.workspace.datasets import Dataset
@@ -24,7 +25,9 @@ def worlds_of(root: Path, split_name: str) -> list[World]:
     if state is None or state.record.benchmark != STRATA.name:
         return _published_worlds(split_name)
     if state.secret:
-        remedy = "Hand in the answers to all its worlds with `prbench submit`, which records the totals."
+        remedy = (
+            f"Hand in the answers to all its worlds with `{invocation.program()} submit`, which records the totals."
+        )
         raise BenchError(split_name, "a scorecard would give away this holdout's key", remedy)
     return worlds_in(Dataset(root, state, STRATA))
 

@@ -69,6 +69,9 @@ def _run_flags(parser: Parser) -> None:
     parser.add_argument(
         "--timeout", type=count, metavar="N", help="seconds that a cmd: solver has for an item (default: 600)"
     )
+    parser.add_argument(
+        "--on-timeout", choices=("open", "zero"), help="zero: score a timed-out item as cut off (default: open)"
+    )
     parser.add_argument("--name", metavar="N", help="publish a cmd: solver under this name instead of its command line")
     add_switch(parser, "--dry-run", "only estimate calls, tokens and cost")
     add_again(parser)

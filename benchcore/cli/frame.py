@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from typing import Callable, NamedTuple
 
 from benchcore import __version__
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.base.errors import suggest
 
 Parser = argparse.ArgumentParser
@@ -55,8 +55,7 @@ class Program(NamedTuple):
     @property
     def name(self) -> str:
         """As the user typed it."""
-        is_installed_script = sys.argv[0].removesuffix(".exe").endswith(self.script)
-        return self.script if is_installed_script else f"python3 -m {self.package}"
+        return invocation.program(self.package)
 
     def main(self, argv: list[str] | None) -> int:
         if argv is None:  # A process of its own.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Sequence
 
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.commitments import is_weak
@@ -35,7 +35,7 @@ def generate(context: Context, arguments: Namespace) -> int:
         _warn_if_small(workspace.catalog, installed)
     lines = [_line(request, installed) for request, installed in zip(requests, made)]
     if any(installed.dataset.state == "uncommitted" for installed in made):
-        lines.append("Next, seal the holdouts: python3 -m prbench commit")
+        lines.append(f"Next, seal the holdouts: {invocation.program()} commit")
     context.emit({"datasets": [installed_json(installed) for installed in made]}, "\n".join(lines))
     return 0
 

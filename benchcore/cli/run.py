@@ -41,6 +41,7 @@ def _job(workspace: Workspace, history: History, arguments: Namespace) -> Job:
         max_steps=arguments.max_steps,
         name=arguments.name,
         timeout=arguments.timeout,
+        on_timeout=arguments.on_timeout,
         dry_run=arguments.dry_run,
     )
     solver = solver_named(arguments.solver, dataset, workspace.config, options)

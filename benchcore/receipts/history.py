@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from benchcore.base.errors import BenchError, suggest
-from benchcore.receipts import records
+from benchcore.receipts import records, time_limit
 from benchcore.receipts.commitments import commitment_for
 from benchcore.schema import Summary
 
@@ -106,13 +106,14 @@ class RunState:
 
     @property
     def settings_text(self) -> str:
-        return ", ".join(f"{name}={value}" for name, value in sorted(self.start.settings.items()))
+        settings = time_limit.labelling_settings(self.start)
+        return ", ".join(f"{name}={value}" for name, value in sorted(settings.items()))
 
     @property
     def label(self) -> str:
         """The solver and its settings: what is ranked."""
         parts = [self.start.solver]
-        if self.start.settings:
+        if self.settings_text:
             parts.append(f"({self.settings_text})")
         if self.start.kind in ("submitted", "function"):
             parts.append(f"[{self.start.kind}]")

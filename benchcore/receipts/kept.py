@@ -9,7 +9,7 @@ from __future__ import annotations
 import shlex
 from pathlib import Path
 
-from benchcore.base import console, files, jsontext
+from benchcore.base import console, files, invocation, jsontext
 from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.receipts.ledger import LEDGER, MAX_LINE_BYTES
 
@@ -35,7 +35,7 @@ def is_swapped(root: Path) -> bool:
 def require_no_swap(root: Path) -> None:
     if not is_swapped(root):
         return
-    command = "python3 -m prbench restore"
+    command = f"{invocation.program()} restore"
     if root != Path("."):
         command += f" --root {shlex.quote(str(root))}"
     raise CheckFailed(

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from benchcore.receipts import time_limit
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.schema import Summary
 
@@ -59,7 +60,7 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
     by_label = defaultdict(list)
     by_solver = defaultdict(list)
     for run in history.runs_on(dataset):
-        by_label[run.label].append(run)
+        by_label[_competing_label(history, run)].append(run)
         by_solver[run.start.solver].append(run.number)
     ranked = []
     unranked = []
@@ -76,6 +77,18 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
     ranked.sort(key=lambda entry: (-entry.summary.composite, entry.run.number))
     unranked.sort(key=lambda entry: entry.run.number)
     return Board(ranked, unranked)
+
+
+def _competing_label(history: History, run: RunState) -> str:
+    """A program's run that recorded no time limit may have had any, so a run with any limit repeats it."""
+    if run.start.kind != "command":
+        return run.label
+    for other in history.runs_on(run.dataset):
+        is_untimed = time_limit.is_unrecorded(other.start) and other.start.limit is None
+        is_same = other.start.solver == run.start.solver and time_limit.has_settings(other.start, run.start.settings)
+        if is_untimed and is_same:
+            return other.label
+    return run.label
 
 
 def _why_unranked(run: RunState, repeated: int | None, scorer: int) -> str:

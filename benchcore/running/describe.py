@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.base.tokens import Tokens
 from benchcore.receipts import ranking
 from benchcore.receipts.history import History, RunState
@@ -91,7 +91,7 @@ class RunReport:
         if run.start.kind in ("model", "command") or self.usage.input_tokens:
             lines.append(report.usage_text(self.usage, self.cost))
         if run.end and not state.secret:
-            lines.append(f"why points were lost: python3 -m prbench show 1 --run {run.number}  (or 2, 3, ...)")
+            lines.append(f"why points were lost: {invocation.program()} show 1 --run {run.number}  (or 2, 3, ...)")
         if reason := self.why_unranked:
             lines.append(f"not ranked: {reason}")
         return "\n".join(lines)

@@ -10,7 +10,7 @@ from functools import partial
 from benchcore import __version__
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError, CheckFailed, NoReply
-from benchcore.receipts import ranking, records
+from benchcore.receipts import ranking, records, time_limit
 from benchcore.receipts.history import History, RunState, run_folder
 from benchcore.receipts.results import grades_file, journal_file, load_replies, usage_of
 from benchcore.receipts.writer import Writer
@@ -45,7 +45,7 @@ class Job:
         return (
             run.start.solver == self.solver.name
             and run.start.kind == self.solver.kind
-            and run.start.settings == self.solver.settings
+            and time_limit.has_settings(run.start, self.solver.settings)
             and run.start.custom_endpoint == self.solver.custom_endpoint
             and run.start.limit == self.limit
         )

@@ -8,6 +8,7 @@ from typing import Callable, Literal
 
 from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError, Hopeless, excerpt, suggest
+from benchcore.receipts import time_limit
 from benchcore.schema import Item, JsonObject, Reply, Solver, Toolkit, group_of
 from benchcore.solvers.models.conversation import Model, ToolLoop
 from benchcore.solvers.models.providers import WIRES, provider_of
@@ -18,7 +19,6 @@ from benchcore.workspace.datasets import Dataset
 DEFAULT_STEPS = 60
 # A model that has spent its queries is told so, and has this many turns in which to answer.
 TURNS_TO_ANSWER = 5
-DEFAULT_SECONDS = 600
 MAX_NAME_LENGTH = 200
 
 
@@ -30,6 +30,7 @@ class Options:
     max_steps: int | None = None
     name: str | None = None
     timeout: int | None = None
+    on_timeout: Literal["open", "zero"] | None = None
     dry_run: bool = False
 
 
@@ -125,8 +126,12 @@ def _own_tools(dataset: Dataset) -> dict[str, str]:
 
 def command(line: str, dataset: Dataset, options: Options) -> Solver:
     reads_folder = options.scaffold == "tools" and not _requires_tools(dataset)
-    program = Program(words_of(line), options.timeout or DEFAULT_SECONDS, documents_in_prompt=not reads_folder)
+    seconds = options.timeout or time_limit.DEFAULT_SECONDS
+    program = Program(
+        words_of(line), seconds, documents_in_prompt=not reads_folder, zero_on_timeout=options.on_timeout == "zero"
+    )
     settings = {"scaffold": "tools"} if reads_folder else _own_tools(dataset)
+    settings[time_limit.SETTING] = str(seconds)
     public = console.redact(" ".join(line.split()))
     shown = options.name or public[: MAX_NAME_LENGTH - 10]
     if shown != line:  # Another command under the same name is another run.
@@ -150,6 +155,8 @@ def solver_named(name: str, dataset: Dataset, config: Config, options: Options =
     is_model = ":" in name and not name.startswith("cmd:")
     if options.max_steps and not (is_model and _toolkit_for(dataset, options)):
         raise BenchError("--max-steps", "it is for a model with --scaffold tools", "Leave it out.")
+    if options.on_timeout and not name.startswith("cmd:"):
+        raise BenchError("--on-timeout", "it is for a cmd: solver", "Leave it out.")
     if name.startswith("cmd:"):
         return command(name.removeprefix("cmd:"), dataset, options)
     if options.name or options.timeout:

@@ -13,15 +13,21 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
 from benchcore.base import console, files
-from benchcore.base.errors import BenchError, Hopeless, Rejected
-from benchcore.schema import Item, Reply
+from benchcore.base.errors import BenchError, Hopeless, NoReply, Rejected
+from benchcore.schema import Item, Reply, Step
+from benchcore.solvers import own_report, scratch_advice
+from benchcore.solvers.own_report import OwnReport
 
 MAX_OUTPUT_BYTES = 8 * files.MIB
+MAX_TRANSCRIPT_CHARACTERS = 20_000
+# Of the end of a failed program's standard error: what a message quotes, and what is searched for the cause.
+QUOTED_CHARACTERS = 300
+SEARCHED_CHARACTERS = 4_000
 # They hold a holdout's key, or lead to it.
 HIDDEN_VARIABLES = ("PRBENCH_SALT", "HOLDOUT_KEYS_B64", "PWD", "OLDPWD")
 _running: set[subprocess.Popen[bytes]] = set()
@@ -53,16 +59,21 @@ class Program:
     words: list[str]
     seconds: int
     documents_in_prompt: bool
+    zero_on_timeout: bool = False
 
     def answer(self, item: Item) -> Reply:
-        with tempfile.TemporaryDirectory(prefix="prbench-") as scratch, contextlib.ExitStack() as stack:
+        with contextlib.ExitStack() as stack:
+            scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="prbench-"))
             for path, text in {**item.documents, **item.files}.items():
                 files.append(Path(scratch, path), text.encode(), durable=False)
+            # In a folder of its own, so that an agent finds only the item's files around it.
+            report_file = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="prbench-")), "report.json")
             # Files instead of pipes: a program that never reads, or leaves a child behind, can't block us.
             stdin, stdout, stderr = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(3))
             stdin.write((item.prompt if self.documents_in_prompt else item.task).encode("utf-8", "replace"))
             stdin.seek(0)
             environment = {name: value for name, value in os.environ.items() if name not in HIDDEN_VARIABLES}
+            environment[own_report.REPORT_VARIABLE] = str(report_file)
             try:
                 process = subprocess.Popen(
                     self.words,
@@ -75,13 +86,18 @@ class Program:
                 )
             except OSError as error:
                 raise Hopeless("the program can't be started", str(error.strerror)) from None
-            self._wait(process, (stdout.fileno(), stderr.fileno()))
-            if process.returncode:
-                said = console.redact_message(_text_in(stderr)).strip()
-                raise Rejected(f"the program exited with status {process.returncode}", said[-300:])
-            return Reply(console.redact(_text_in(stdout)))
+            was_in_time = self._wait(process, (stdout.fileno(), stderr.fileno()))
+            # Masked before it is shortened, as a cut could leave half of a secret.
+            said = console.redact_message(_text_in(stderr)).strip()
+            if was_in_time and process.returncode:
+                advice = scratch_advice.advice_for(said[-SEARCHED_CHARACTERS:], scratch)
+                detail = f"{said[-QUOTED_CHARACTERS:]}\n{advice}".strip()
+                raise Rejected(f"the program exited with status {process.returncode}", detail)
+            report = _report_in(report_file) if was_in_time else self._report_after_timeout(report_file)
+            return replace(report.reply(console.redact(_text_in(stdout))), transcript=_transcript(said))
 
-    def _wait(self, process: subprocess.Popen[bytes], outputs: tuple[int, int]) -> None:
+    def _wait(self, process: subprocess.Popen[bytes], outputs: tuple[int, int]) -> bool:
+        """False if the time ran out."""
         deadline = time.monotonic() + self.seconds
         _running.add(process)
         try:
@@ -91,11 +107,36 @@ class Program:
                 if any(os.fstat(output).st_size > MAX_OUTPUT_BYTES for output in outputs):
                     raise Rejected(f"the program wrote more than {MAX_OUTPUT_BYTES // files.MIB} MiB")
                 if process.returncode is not None:
-                    return
+                    return True
                 if time.monotonic() > deadline:
-                    raise Rejected(f"the program passed its time limit of {self.seconds} s", "--timeout allows more")
+                    return False
         finally:
             _end(process)
+
+    def _report_after_timeout(self, path: Path) -> OwnReport:
+        if not self.zero_on_timeout:
+            remedy = "add --on-timeout zero to score it as cut off, or start a run with a longer --timeout"
+            raise Rejected(f"the program passed its time limit of {self.seconds} s", remedy)
+        try:
+            return replace(own_report.read(path), cut_off=True)
+        except BenchError:  # We may have ended it halfway through writing, and that must not keep the run open.
+            return OwnReport(cut_off=True)
+
+
+def _report_in(path: Path) -> OwnReport:
+    try:
+        return own_report.read(path)
+    except BenchError as error:
+        raise NoReply("the program's report can't be used", str(error)) from None
+
+
+def _transcript(said: str) -> tuple[Step, ...]:
+    excess = len(said) - MAX_TRANSCRIPT_CHARACTERS
+    if excess > 0:
+        half = MAX_TRANSCRIPT_CHARACTERS // 2
+        said = f"{said[:half]}\n[{console.plural(excess, 'character')} left out]\n{said[-half:]}"
+    # A role of its own would make the verifier of release 1.0.0 take the reply for a damaged one.
+    return (Step("model", said),) if said else ()
 
 
 def _text_in(output: IO[bytes]) -> str:

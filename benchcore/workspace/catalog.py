@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from benchcore.base import invocation
 from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts.history import DatasetState
 from benchcore.schema import Benchmark, Split
@@ -45,4 +46,4 @@ class Catalog:
             if benchmark.name == record.benchmark and record.tier in benchmark.tiers:
                 return benchmark
         cause = f"belongs to the benchmark {record.benchmark!r} and tier {record.tier!r}, which this program lacks"
-        raise BenchError(dataset.folder, cause, "Use `python3 -m prbench`, in its newest release.")
+        raise BenchError(dataset.folder, cause, f"Use `{invocation.program()}`, in its newest release.")

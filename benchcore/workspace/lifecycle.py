@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from benchcore.base import console, files
+from benchcore.base import console, files, invocation
 from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.receipts import records
 from benchcore.receipts.commitments import commitment_for, opening_for
@@ -149,7 +149,7 @@ def reveal(writer: Writer, catalog: Catalog, salt: str, sealed: Sequence[Dataset
 
 def require_committed(dataset: Dataset) -> None:
     if dataset.state.secret and not dataset.state.sealed:
-        remedy = "Run `python3 -m prbench commit` first."
+        remedy = f"Run `{invocation.program()} commit` first."
         raise BenchError(dataset.state.record.split, "this holdout is not committed, so it can't be used", remedy)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from benchcore.base import invocation
 from benchcore.base.errors import BenchError
 from benchcore.receipts import ranking
 from benchcore.receipts.history import History
@@ -18,7 +19,6 @@ from benchcore.workspace.workspace import Workspace
 from prbench.autopilot.discovery import Discovery, split_solver
 from prbench.autopilot.room import bytes_for_run
 
-NEW_SEASON = "Run `python3 -m prbench generate`, then `commit`, and update HOLDOUT_KEYS_B64."
 RESTORE = "Restore it from your backup; for a daily job, update HOLDOUT_KEYS_B64 with the command that `commit` prints."
 
 
@@ -67,15 +67,16 @@ def plan(history: History, config: Config, found: Discovery, ready: Readiness) -
 def readiness(workspace: Workspace, history: History) -> Readiness:
     # A misspelt name would otherwise stop the job only at its end, after the calls are paid for.
     workspace.known_splits(history, workspace.config.publish_splits or (), "publish_splits")
+    new_season = f"Run `{invocation.program()} generate`, then `commit`, and update HOLDOUT_KEYS_B64."
     ready = Readiness(datasets=[], blockers=[], to_generate=[])
     for name in workspace.known_splits(history, workspace.listed_splits, "splits"):
         state = history.current().get(name)
         if state is None and workspace.catalog.splits[name].holdout:
-            ready.blockers.append(f"{name} is not generated. {NEW_SEASON}")
+            ready.blockers.append(f"{name} is not generated. {new_season}")
         elif state is None:
             ready.to_generate.append(name)
         elif state.state not in ("public", "sealed"):
-            ready.blockers.append(f"{name} is {state.state}. {NEW_SEASON}")
+            ready.blockers.append(f"{name} is {state.state}. {new_season}")
         else:
             try:
                 dataset = workspace.open(state)
