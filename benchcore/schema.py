@@ -204,7 +204,8 @@ class Solver:
     """Anything that answers items. Name and settings identify its runs.
 
     `halt` is set when a run stops. `lost` has each request that was billed and gave no reply. A model that
-    has a `toolkit` answers through `converse` instead of `solve`.
+    has a `toolkit` answers through `converse` instead of `solve`. A model may have a `short_name` and a `system`
+    prompt.
     """
 
     name: str
@@ -216,6 +217,8 @@ class Solver:
     lost: deque[LostCall] = field(default_factory=deque)
     toolkit: Optional[Toolkit] = None
     converse: Optional[Callable[[Item, Supervision], Reply]] = None
+    short_name: str = ""
+    system: str = ""
 
 
 # How it is judged

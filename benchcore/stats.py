@@ -53,6 +53,12 @@ def standard_error(values: Sequence[int]) -> int | None:
     return isqrt(variance_of_mean)
 
 
+def standard_deviation(values: Sequence[int]) -> int:
+    """Of a sample of two or more."""
+    n = len(values)
+    return isqrt((n * sum(value**2 for value in values) - sum(values) ** 2) // (n * (n - 1)))
+
+
 def margin(stderr: int, clusters: int) -> int:
     """Half of a 95% interval. Between table rows it takes the wider one."""
     degrees_of_freedom = max(listed for listed in T_95 if listed < clusters)

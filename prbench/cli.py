@@ -76,7 +76,7 @@ def _show_flags(parser: Parser) -> None:
 
 
 def _compare_flags(parser: Parser) -> None:
-    parser.add_argument("first", metavar="A", help="a solver, or a run's number")
+    parser.add_argument("first", metavar="A", help="a solver, a short name, a run's number, or samples such as 7-9")
     parser.add_argument("second", metavar="B", help="another")
     parser.add_argument("--split", metavar="NAME", help="only this split")
 

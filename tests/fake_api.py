@@ -51,6 +51,7 @@ class Request:
     prompt: str
     results: list
     time: float
+    headers: object = None
 
     @property
     def item(self):
@@ -129,7 +130,7 @@ class Handler(BaseHTTPRequestHandler):
         except (AssertionError, LookupError) as error:
             self.send(400, {"error": {"type": "invalid_request_error", "message": repr(error)}})
             return
-        request = Request(provider, model, body, prompt, results, time.monotonic())
+        request = Request(provider, model, body, prompt, results, time.monotonic(), self.headers)
         self.server.requests.append(request)
         self.answer(wire, request, streams, self.server.respond(request))
 

@@ -6,6 +6,7 @@ import re
 THOUGHT = 'Perhaps {"estimate_usd": 1}'
 SIGNATURE = "signed-thinking"
 PAGE = 2
+SAMPLING = {"temperature", "metadata"}
 
 
 def halves(text):
@@ -28,13 +29,14 @@ class Chat:
 
     def check(self, path, body):
         assert path == "/v1/chat/completions"
-        caps = {"max_tokens", "max_completion_tokens"}
-        assert set(body) <= {"model", "messages", "reasoning_effort", "tools", "stream", "stream_options", *caps}
+        optional = {"max_tokens", "max_completion_tokens", *SAMPLING}
+        assert set(body) <= {"model", "messages", "reasoning_effort", "tools", "stream", "stream_options", *optional}
         assert all(set(tool["function"]) == {"name", "description", "parameters"} for tool in body.get("tools", []))
         calls = [call["id"] for message in body["messages"] for call in message.get("tool_calls", [])]
         results = [message for message in body["messages"] if message["role"] == "tool"]
         assert calls == [result["tool_call_id"] for result in results]
-        return body["model"], body["messages"][0]["content"], [r["content"] for r in results], body.get("stream")
+        prompt = next(message["content"] for message in body["messages"] if message["role"] == "user")
+        return body["model"], prompt, [r["content"] for r in results], body.get("stream")
 
     def document(self, say, model):
         message = {"content": say.text or None, "reasoning_content": THOUGHT}
@@ -60,8 +62,8 @@ class Chat:
 class Responses(Chat):
     def check(self, path, body):
         assert path == "/v1/responses" and body["store"] is False
-        caching = {"prompt_cache_key", "prompt_cache_options"}
-        assert set(body) <= {"model", "input", "max_output_tokens", "reasoning", "tools", "store", "stream", *caching}
+        optional = {"prompt_cache_key", "prompt_cache_options", "instructions", *SAMPLING}
+        assert set(body) <= {"model", "input", "max_output_tokens", "reasoning", "tools", "store", "stream", *optional}
         assert all(tool["type"] == "function" and tool["name"] and "strict" in tool for tool in body.get("tools", []))
         calls, results, thoughts = (
             [item for item in body["input"] if item.get("type") == kind]
@@ -99,7 +101,7 @@ class Anthropic(Chat):
     headers = (("request-id", "req-1"),)
 
     def is_authorised(self, headers, key):
-        return super().is_authorised(headers, key) and headers["anthropic-version"] == "2026-10-21"
+        return super().is_authorised(headers, key) and headers["anthropic-version"] in ("2026-10-21", "2023-06-01")
 
     def listing(self, models, query):
         start = models.index(query["after_id"]) + 1 if "after_id" in query else 0
@@ -108,16 +110,8 @@ class Anthropic(Chat):
 
     def check(self, path, body):
         assert path == "/v1/messages" and body["max_tokens"] > 0
-        assert set(body) <= {
-            "model",
-            "max_tokens",
-            "messages",
-            "output_config",
-            "thinking",
-            "cache_control",
-            "tools",
-            "stream",
-        }
+        optional = {"output_config", "thinking", "cache_control", "system", *SAMPLING}
+        assert set(body) <= {"model", "max_tokens", "messages", "tools", "stream", *optional}
         assert all(set(tool) == {"name", "description", "input_schema"} for tool in body.get("tools", []))
         turns = [message["content"] for message in body["messages"] if message["role"] == "assistant"]
         assert all(turn[0] == {"type": "thinking", "thinking": THOUGHT, "signature": SIGNATURE} for turn in turns)
@@ -165,7 +159,8 @@ class Gemini:
 
     def check(self, path, body):
         route = re.fullmatch(r"/v1beta/models/([^/:]+):(generateContent|streamGenerateContent\?alt=sse)", path)
-        assert route and set(body) <= {"contents", "generationConfig", "tools", "continuationToken"}
+        optional = {"systemInstruction", "metadata"}
+        assert route and set(body) <= {"contents", "generationConfig", "tools", "continuationToken", *optional}
         assert body["contents"][-1]["role"] == "user"
         assert body.get("generationConfig", {}).get("thinkingConfig", {}).get("thinkingLevel", "LOW").isupper()
         parts = [part for content in body["contents"] for part in content["parts"]]

@@ -11,7 +11,7 @@ from benchcore.receipts.records import Scored, stored_summary
 from benchcore.receipts.results import grades_file
 from benchcore.running import differences
 from benchcore.schema import Benchmark, Grade
-from benchcore.scoring import sealing
+from benchcore.scoring import pooling, sealing
 
 
 def check_without_key(run: RunState, benchmark: Benchmark, bound: BoundFiles, verdict: Verdict) -> None:
@@ -45,6 +45,15 @@ def check_with_key(
         verdict.older_scorer += len(run.answers)
     elif len(verdict.problems) == problems_before:
         verdict.rescored += len(run.answers)
+
+
+def check_pools(run: RunState, benchmark: Benchmark, samples: pooling.Samples, verdict: Verdict) -> None:
+    """An older scorer's pool is shown nowhere, and the scores behind it are checked as any are."""
+    for recorded in run.pools:
+        if recorded.scorer == benchmark.scorer_version:
+            computed = pooling.pool(benchmark, samples, sealed=recorded.sealed)
+            if computed != pooling.Pool(recorded.stderr, recorded.worst):
+                verdict.fail(LEDGER, f"the pooled totals of runs {run.numbers} don't reproduce", run.number + 1)
 
 
 def _compare_totals(run: RunState, scored: Scored, benchmark: Benchmark, grades: list[Grade], verdict: Verdict) -> None:

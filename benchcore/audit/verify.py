@@ -11,12 +11,12 @@ from benchcore.audit.bound_files import BoundFiles
 from benchcore.audit.replies import checked_replies
 from benchcore.audit.verdict import AFTER_A_CRASH, Verdict
 from benchcore.base.errors import BenchError
-from benchcore.receipts import lock
+from benchcore.receipts import lock, ranking
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER, ledger_size, read_chain
 from benchcore.receipts.results import journal_files, usage_of
 from benchcore.running import differences
-from benchcore.schema import group_of
+from benchcore.schema import Grade, group_of
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.packing import ITEMS, KEY, META, SECRET
@@ -69,8 +69,10 @@ class _Audit:
         can_grade = self._files_are_whole(dataset) and self._items_fit_the_key(dataset)
         if self.reproduce and can_grade:
             reproducing.regenerate(dataset, self.verdict)
-        for run in self.verdict.chain.history.runs_on(dataset.state):
-            self._check_run(run, dataset, can_grade)
+        for first in ranking.tries_on(self.verdict.chain.history, dataset.state):
+            grades = [self._check_run(run, dataset, can_grade) for run in first.group]
+            if all(grades):
+                scores.check_pools(first, dataset.benchmark, grades, self.verdict)
 
     def _files_are_whole(self, dataset: Dataset) -> bool:
         state = dataset.state
@@ -101,8 +103,10 @@ class _Audit:
             self.verdict.fail(f"{dataset.state.folder}/{ITEMS}", "its items are not those of the key and the receipt")
         return fits
 
-    def _check_run(self, run: RunState, dataset: Dataset, can_grade: bool) -> None:
+    def _check_run(self, run: RunState, dataset: Dataset, can_grade: bool) -> list[Grade]:
+        """Gives today's grades, where the run has ended and can be graded."""
         verdict = self.verdict
+        grades = []
         replies = checked_replies(run, self.bound, verdict, may_have_grown=self.is_being_written and not run.end)
         if replies is None and run.dataset.sealed and can_grade:
             verdict.leave_unchecked(f"run {run.number} is on a sealed set, and its replies are not here")
@@ -121,7 +125,8 @@ class _Audit:
             if self.reproduce and run.start.kind == "baseline":
                 reproducing.rerun(dataset, run, replies, verdict)
             if run.end:
-                scores.check_with_key(run, dataset.benchmark, dataset.grade(replies), self.bound, verdict)
+                grades = dataset.grade(replies)
+                scores.check_with_key(run, dataset.benchmark, grades, self.bound, verdict)
         elif run.end and run.dataset.sealed:
             verdict.sealed += len(run.answers)
             verdict.corrections += differences.sealed_corrections(run, dataset.benchmark)
@@ -131,3 +136,4 @@ class _Audit:
             # Conversations that are under way have no receipt yet, and nothing is scored from them.
             for journal in journal_files(dataset.root, run):
                 self.bound.read(journal.relative_to(dataset.root).as_posix(), may_be_absent=True)
+        return grades

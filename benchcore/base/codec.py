@@ -56,6 +56,8 @@ def _at(step: object, decoder: Decoder, value: Any) -> Any:
 def _decoder(kind: Any) -> Decoder:
     origin = get_origin(kind)
     arguments = get_args(kind)
+    if kind is Any:
+        return lambda value: value
     if kind in _PLAIN:
         return _checked(_PLAIN[kind], lambda value: type(value) is kind)
     if kind is int:

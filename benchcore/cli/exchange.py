@@ -15,6 +15,8 @@ from benchcore.running import runs
 from benchcore.schema import Item, JsonObject
 from benchcore.solvers import choice
 from benchcore.solvers.answers import read_answers
+from benchcore.solvers.models.wire import present, with_fields
+from benchcore.solvers.settings import Settings, resolve
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import ModelConfig
 from benchcore.workspace.datasets import Dataset
@@ -33,7 +35,7 @@ def export(context: Context, arguments: Namespace) -> int:
     if dataset.meta.on_demand:
         return _export_folders(dataset, target, arguments)
     if arguments.model:
-        settings = workspace.config.settings_for(f"openai:{arguments.model}")
+        settings = resolve(workspace.config.settings_for(f"openai:{arguments.model}"), ModelConfig())
         rows = [_batch_request(item, arguments.model, settings) for item in dataset.items.values()]
     else:
         rows = [{"id": item.id, "prompt": item.prompt, "canary": CANARY} for item in dataset.items.values()]
@@ -65,11 +67,17 @@ def _export_folders(dataset: Dataset, target: Path | None, arguments: Namespace)
     return 0
 
 
-def _batch_request(item: Item, model: str, settings: ModelConfig) -> JsonObject:
-    options = {"max_completion_tokens": settings.max_output_tokens, "reasoning_effort": settings.effort}
-    # Without `store`, the provider may keep a holdout's prompts.
-    body: JsonObject = {"model": model, "messages": [{"role": "user", "content": item.prompt}], "store": False}
-    body.update({name: value for name, value in options.items() if value})
+def _batch_request(item: Item, model: str, settings: Settings) -> JsonObject:
+    system = [{"role": "system", "content": settings.system}] if settings.system else []
+    body = present(
+        model=model,
+        messages=[*system, {"role": "user", "content": item.prompt}],
+        max_completion_tokens=settings.model.max_output_tokens,
+        reasoning_effort=settings.model.effort,
+        temperature=settings.model.temperature,
+        store=False,  # Else the provider may keep a holdout's prompts.
+    )
+    body = with_fields(body, settings.model.set)
     return {"custom_id": item.id, "method": "POST", "url": "/v1/chat/completions", "body": body}
 
 

@@ -56,8 +56,17 @@ def generate_command(example: str) -> Command:
 
 
 def _run_flags(parser: Parser) -> None:
-    parser.add_argument("--solver", required=True, metavar="S", help="a baseline, provider:MODEL or cmd:COMMAND")
-    parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
+    parser.add_argument(
+        "--solver",
+        action="append",
+        required=True,
+        metavar="S",
+        help="a baseline, provider:MODEL or cmd:COMMAND; may be repeated",
+    )
+    parser.add_argument(
+        "--split", action="append", required=True, metavar="NAME", help=f"{SPLIT_HELP}; may be repeated"
+    )
+    parser.add_argument("--samples", type=count, default=1, metavar="K", help="make K runs, which rank as one")
     parser.add_argument("--limit", type=count, metavar="N", help="only the first N items; never ranked")
     parser.add_argument("--concurrency", type=count, metavar="N", help="calls in flight")
     parser.add_argument(
@@ -72,11 +81,22 @@ def _run_flags(parser: Parser) -> None:
     parser.add_argument(
         "--on-timeout", choices=("open", "zero"), help="zero: score a timed-out item as cut off (default: open)"
     )
-    parser.add_argument("--name", metavar="N", help="publish a cmd: solver under this name instead of its command line")
+    parser.add_argument("--name", metavar="N", help="a short name for a model with its settings, or for a cmd: solver")
     add_switch(parser, "--dry-run", "only estimate calls, tokens and cost")
     add_again(parser)
+    _settings_flags(parser)
+
+
+def _settings_flags(parser: Parser) -> None:
+    group = parser.add_argument_group("a model's settings, which are recorded with the run")
+    group.add_argument("--system", metavar="FILE", help="a text file with the system prompt")
+    group.add_argument("--temperature", type=float, metavar="T", help="from 0 to 2")
+    group.add_argument("--effort", metavar="E", help="how hard to reason, such as low or high")
+    group.add_argument("--thinking-budget", type=count, metavar="N", help="tokens, for a model that takes no effort")
+    group.add_argument("--max-output-tokens", type=count, metavar="N", help="the cap on a reply, reasoning included")
+    group.add_argument("--set", action="append", metavar="KEY=JSON", help="a further request field; may be repeated")
 
 
 def run_command(example: str) -> Command:
     summary = "put a solver through a split, or resume its run"
-    return Command("run", "benchcore.cli.run:run", summary, example, _run_flags)
+    return Command("run", "benchcore.cli.run:run", summary, example, _run_flags, creates_root=True)

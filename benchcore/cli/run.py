@@ -1,24 +1,31 @@
-"""`run`: put a solver through a split, and report the run."""
+"""`run`: put each solver through each split, and report the runs."""
 
 from __future__ import annotations
 
+import tempfile
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from benchcore.base import console, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
-from benchcore.receipts.history import History
-from benchcore.receipts.writer import writing
+from benchcore.receipts.history import MAX_SAMPLES, History
+from benchcore.receipts.writer import Writer, writing
 from benchcore.running import report, runs
+from benchcore.running.budget import Budget, Spend
 from benchcore.running.describe import RunReport
 from benchcore.running.runs import Attempt, Job
-from benchcore.solvers.choice import Options, solver_named
-from benchcore.workspace.config import MAX_CONCURRENCY
+from benchcore.solvers import choice, settings
+from benchcore.workspace import lifecycle
+from benchcore.workspace.config import MAX_CONCURRENCY, Config, ModelConfig
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
 
 SHOWN_FAILURES = 5
+# Nothing that comes after one of these would fare better.
+_STOPS_THAT_END_THE_COMMAND = ("interrupted", "budget", "disk")
 
 
 def run(context: Context, arguments: Namespace) -> int:
@@ -26,37 +33,124 @@ def run(context: Context, arguments: Namespace) -> int:
     config = replace(workspace.config, concurrency=arguments.concurrency or workspace.config.concurrency)
     if config.concurrency > MAX_CONCURRENCY:
         raise BenchError("--concurrency", f"the limit is {MAX_CONCURRENCY}", "Use a smaller number.")
+    options = _options(arguments)
+    missing = _splits_to_generate(workspace, arguments.split)
     if arguments.dry_run:
-        return _dry_run(context, arguments)
+        return _dry_run(context, arguments, options, missing)
+    workspace.root.mkdir(exist_ok=True)
     with writing(workspace.root) as writer:
-        job = _job(workspace, writer.history, arguments)
-        attempt = runs.execute(writer, job, config)
-    return report_attempt(context, writer.history, job.dataset, attempt)
+        for name in missing:
+            made = lifecycle.generate(writer, workspace.catalog, lifecycle.DatasetRequest(name))
+            console.note(f"Generated {name} from its published seed, in {workspace.root / made.dataset.folder}.")
+        datasets = [workspace.open(writer.history.find(name)) for name in arguments.split]
+        return _execute(context, writer, _jobs(writer.history, datasets, config, arguments, options), config)
 
 
-def _job(workspace: Workspace, history: History, arguments: Namespace) -> Job:
-    dataset = workspace.open(history.find(arguments.split))
-    options = Options(
+def _options(arguments: Namespace) -> choice.Options:
+    solvers = set(arguments.solver)
+    given = ModelConfig(
+        max_output_tokens=arguments.max_output_tokens,
+        effort=arguments.effort,
+        thinking_budget=arguments.thinking_budget,
+        temperature=arguments.temperature,
+        system=arguments.system,
+        set=settings.read_fields(arguments.set or []),
+    )
+    if given != ModelConfig() and not any(map(choice.is_a_model, solvers)):
+        raise BenchError("--solver", "settings such as --temperature and --system are for a model", "Leave them out.")
+    if arguments.samples > MAX_SAMPLES:
+        raise BenchError("--samples", f"the limit is {MAX_SAMPLES}", "Use a smaller number.")
+    if arguments.samples > 1 and all(map(choice.is_a_baseline, solvers)):
+        raise BenchError("--samples", "a baseline gives the same answers every time", "Leave it out.")
+    if arguments.name and len(solvers) > 1:
+        raise BenchError("--name", "it can stand for only one solver", "Run each with a command of its own.")
+    return choice.Options(
         scaffold=arguments.scaffold,
         max_steps=arguments.max_steps,
         name=arguments.name,
         timeout=arguments.timeout,
         on_timeout=arguments.on_timeout,
         dry_run=arguments.dry_run,
+        settings=given,
     )
-    solver = solver_named(arguments.solver, dataset, workspace.config, options)
-    return Job(dataset, solver, arguments.limit, arguments.again)
 
 
-def _dry_run(context: Context, arguments: Namespace) -> int:
-    history = context.workspace.history()
-    job = _job(context.workspace, history, arguments)
-    runs.check_allowed(job)
-    spend = runs.forecast(history, job)
-    price = context.workspace.config.price_for(job.solver.name)
-    text = f"{job.solver.name} on {job.dataset.state.record.split}: {report.forecast_text(spend, price)}"
-    context.emit(report.forecast_json(spend, price), text)
+def _splits_to_generate(workspace: Workspace, names: Sequence[str]) -> list[str]:
+    """The public splits that are missing. Any other unknown name is refused here, before anything is written."""
+    history = workspace.history()
+    missing = []
+    for name in dict.fromkeys(names):
+        split = workspace.catalog.splits.get(name)
+        if history.get(name) is None and split and not split.holdout:
+            missing.append(name)
+        else:
+            history.find(name)
+    return missing
+
+
+def _jobs(
+    history: History, datasets: Sequence[Dataset], config: Config, arguments: Namespace, options: choice.Options
+) -> list[Job]:
+    """All are checked before the first is paid for."""
+    distinct = {dataset.state.id: dataset for dataset in datasets}.values()
+    jobs = []
+    for name in dict.fromkeys(arguments.solver):
+        for dataset in distinct:
+            solver = choice.solver_named(name, dataset, config, options)
+            samples = 1 if solver.kind == "baseline" else arguments.samples
+            jobs.append(Job(dataset, solver, arguments.limit, arguments.again, samples))
+    for job in jobs:
+        runs.check_allowed(job)
+        runs.check_name(history, job)
+    return jobs
+
+
+def _execute(context: Context, writer: Writer, jobs: Sequence[Job], config: Config) -> int:
+    """One spending cap covers all the jobs."""
+    budget = Budget(config)
+    reports: list[RunReport] = []
+    for job in jobs:
+        attempt = runs.execute(writer, job, config, budget)
+        reports.append(RunReport(attempt, job.dataset, writer.history, config))
+        if not context.as_json:
+            console.say(("\n" if len(reports) > 1 else "") + reports[-1].as_text())
+        _advise(attempt, job.solver.short_name)
+        if attempt.stop and attempt.stop.cause in _STOPS_THAT_END_THE_COMMAND:
+            break
+    if len(reports) < len(jobs):
+        console.note(f"{len(jobs) - len(reports)} of the {len(jobs)} pairs of solver and split were not begun.")
+    if context.as_json:
+        data = [each.as_json() for each in reports]
+        console.say(jsontext.pretty(data[0] if len(jobs) == 1 else {"runs": data}).rstrip())
+    return 1 if any(each.attempt.stop for each in reports) else 0
+
+
+def _dry_run(context: Context, arguments: Namespace, options: choice.Options, missing: Sequence[str]) -> int:
+    """It writes nothing to the workspace, so the splits that are missing are made in a scratch folder."""
+    workspace = context.workspace
+    history = workspace.history()
+    with tempfile.TemporaryDirectory() as folder, writing(Path(folder)) as writer:
+        scratch = Workspace(Path(folder), workspace.catalog)
+        made = {name: lifecycle.generate(writer, scratch.catalog, lifecycle.DatasetRequest(name)) for name in missing}
+        datasets = [
+            scratch.open(made[name].dataset) if name in made else workspace.open(history.find(name))
+            for name in arguments.split
+        ]
+        jobs = _jobs(history, datasets, workspace.config, arguments, options)
+        spends = [runs.forecast(history, job) for job in jobs]
+    _report_forecasts(context, jobs, spends)
     return 0
+
+
+def _report_forecasts(context: Context, jobs: Sequence[Job], spends: Sequence[Spend]) -> None:
+    data = []
+    lines = []
+    for job, spend in zip(jobs, spends):
+        split = job.dataset.state.record.split
+        price = context.workspace.config.price_for(job.solver.name)
+        data.append({"solver": job.solver.name, "split": split, **report.forecast_json(spend, price)})
+        lines.append(f"{job.solver.name} on {split}: {report.forecast_text(spend, price)}")
+    context.emit(data[0] if len(jobs) == 1 else {"runs": data}, "\n".join(lines))
 
 
 def report_attempt(context: Context, history: History, dataset: Dataset, attempt: Attempt) -> int:
@@ -68,15 +162,18 @@ def report_attempt(context: Context, history: History, dataset: Dataset, attempt
     return 0 if attempt.run.end else 1
 
 
-def _advise(attempt: Attempt) -> None:
+def _advise(attempt: Attempt, short_name: str = "") -> None:
+    run = attempt.run
     if attempt.was_finished:
         console.note("This run was finished already, so nothing was asked. --again repeats it, unranked.")
-        if attempt.run.start.kind == "command":
+        if run.start.kind == "command":
             console.note("If the program has changed, give it a new --name.")
+    if short_name and short_name != run.start.name:
+        console.note(f"These settings were first run without that name, so call the run by its number, {run.numbers}.")
     for item_id, failure in sorted(attempt.failures.items())[:SHOWN_FAILURES]:
         console.note(f"{item_id}: {failure}")
     if attempt.stop:
-        left = console.plural(attempt.run.size - len(attempt.run.answers), "open item")
+        left = console.plural(sum(each.size - len(each.answers) for each in run.group), "open item")
         errors = console.plural(len(attempt.failures), "error")
         again = "Submit" if attempt.stop.cause == "waiting" else "Run the same command again to ask for"
         console.note(f"Incomplete ({attempt.stop.reason}; {errors}). {again} the {left} only.", "yellow")

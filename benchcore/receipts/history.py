@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts import records, time_limit
 from benchcore.receipts.commitments import commitment_for
-from benchcore.schema import Summary
+from benchcore.schema import FULL_MARKS, Summary
 
 # Names that become folders.
 SPLIT_NAME = re.compile(r"(?!(?:revealed|retired|con|nul|prn|aux)$)[a-z][a-z0-9_-]{0,39}")
 _DATASET_ID = re.compile(r"[a-z][a-z0-9_-]{0,39}-[0-9a-f]{12}")
+
+MAX_SAMPLES = 100
+_SAMPLE_COUNTS = {str(count): count for count in range(2, MAX_SAMPLES + 1)}
 
 Stage = Literal["public", "uncommitted", "sealed", "revealed", "retired"]
 
@@ -72,6 +75,7 @@ class RunState:
     """`answers` has the hash of each item's reply. `ended` is a time, and `retracted_at` a `seq`.
 
     `group` has the runs that were declared together as samples, this one among them. A lone run is its own group.
+    Its first run has the `pools`, and `pool` is the one that goes with the newest totals.
     """
 
     number: int
@@ -86,6 +90,22 @@ class RunState:
     retraction: records.Retracted | None = None
     retracted_at: int = 0
     group: list[RunState] = field(default_factory=list, repr=False, compare=False)
+    pools: list[records.Pooled] = field(default_factory=list)
+    pool: records.Pooled | None = None
+
+    @property
+    def declared_samples(self) -> int:
+        return _SAMPLE_COUNTS.get(self.start.settings.get("samples", ""), 1)
+
+    @property
+    def is_declared_whole(self) -> bool:
+        """False where a crash cut the declaration of its group short."""
+        return len(self.group) == self.declared_samples
+
+    @property
+    def numbers(self) -> str:
+        """Of its group: `12`, or `12-14`."""
+        return str(self.number) if len(self.group) == 1 else f"{self.group[0].number}-{self.group[-1].number}"
 
     @property
     def sample(self) -> int:
@@ -209,6 +229,8 @@ class History:
             self._end(record, time)
         elif isinstance(record, records.Scored):
             self._rescore(record)
+        elif isinstance(record, records.Pooled):
+            self._pool(record)
         elif isinstance(record, records.Retracted):
             self._retract(record, seq)
         elif isinstance(record, records.ModelsSeen):
@@ -232,6 +254,8 @@ class History:
         run = self._run(number)
         if run.end or run.retraction:
             raise OutOfOrder(f"run {number} goes on after its end")
+        if not run.is_declared_whole:
+            raise OutOfOrder(f"run {number} goes on before all its samples are declared")
         return run
 
     def _begin(self, record: records.Genesis, seq: int) -> None:
@@ -272,7 +296,15 @@ class History:
         _require(record.limit is None or 0 < record.limit < dataset.record.items, "a limit outside the data set")
         leaks = record.limit is not None or record.solver == "oracle"
         _require(not (dataset.sealed and leaks), f"an oracle or limited run on sealed {dataset.id}")
+        digest = record.system and records.system_digest(record.system)
+        _require(record.settings.get("system") == digest, "the system prompt is not the one that the settings name")
         run = RunState(seq, record, dataset)
+        samples = range(1, run.declared_samples + 1) if run.declared_samples > 1 else [None]
+        _require(record.sample in samples, "a sample that the settings don't declare")
+        if run.sample > 1:
+            before = self._run(seq - 1)
+            _require(before.start == replace(record, sample=run.sample - 1), "samples that are not declared together")
+            run.group = before.group
         run.group.append(run)
         self.runs[seq] = run
 
@@ -301,12 +333,26 @@ class History:
         is_unsealed = record.scorer == last.scorer and last.grades_sha256 is None and record.grades_sha256 is not None
         _require(record.scorer > last.scorer or is_unsealed, f"run {run.number} is re-scored without a newer scorer")
         run.scores.append(record)
+        run.group[0].pool = None
+
+    def _pool(self, record: records.Pooled) -> None:
+        run = self._run(record.run)
+        _require(run.start.sample == 1 and run.pool is None, f"run {run.number} has no samples that wait to be pooled")
+        are_scored = all(each.end and each.scores[-1].scorer == record.scorer for each in run.group)
+        _require(are_scored and record.sealed == run.dataset.sealed, f"runs {run.numbers} are pooled out of turn")
+        has_a_spread = run.summary.clusters > 1
+        is_possible = (record.stderr is not None) == has_a_spread and 0 <= record.worst <= FULL_MARKS
+        _require(is_possible and (record.stderr or 0) >= 0, f"impossible totals for runs {run.numbers}")
+        run.pools.append(record)
+        run.pool = record
 
     def _retract(self, record: records.Retracted, seq: int) -> None:
         run = self._run(record.run)
         _require(run.retraction is None, f"run {run.number} is retracted twice")
-        run.retraction = record
-        run.retracted_at = seq
+        # Samples go together, or the worst of them could be dropped.
+        for each in run.group:
+            each.retraction = record
+            each.retracted_at = seq
 
     def _see_models(self, record: records.ModelsSeen, seq: int) -> None:
         self.known_models.setdefault(record.provider, set()).update(record.known, record.queued)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchcore.receipts import time_limit
+from benchcore.receipts import samples, time_limit
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.schema import Summary
 
@@ -16,7 +16,8 @@ class Entry:
     """A ranked run. Whatever came before it is shown, or trying again until the score is good would be free.
 
     `replaces` are the retracted runs whose place it took. `tries` counts all the runs that its solver started on the
-    set, with any settings, finished or not; `try_number` says which of them this is.
+    set, with any settings, finished or not; `try_number` says which of them this is. A group of samples is
+    one try and one entry: `run` is the first of its `runs`, and `summary` is that of them all.
     """
 
     run: RunState
@@ -24,6 +25,7 @@ class Entry:
     replaces: tuple[int, ...]
     tries: int
     try_number: int
+    runs: Sequence[RunState]
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,18 @@ def firsts(runs: Sequence[RunState]) -> list[RunState]:
     """
     found: list[RunState] = []
     for run in runs:
-        if run.complete and (not found or _made_room_for(found[-1], run)):
+        if _is_complete(run) and (not found or _made_room_for(found[-1], run)):
             found.append(run)
     return found
+
+
+def tries_on(history: History, dataset: DatasetState) -> list[RunState]:
+    """The lone runs, and the first run of each group of samples."""
+    return [run for run in history.runs_on(dataset) if run.sample == 1]
+
+
+def _is_complete(run: RunState) -> bool:
+    return all(each.complete for each in run.group)
 
 
 def _made_room_for(earlier: RunState, run: RunState) -> bool:
@@ -59,7 +70,7 @@ def _made_room_for(earlier: RunState, run: RunState) -> bool:
 def board(history: History, dataset: DatasetState, scorer: int) -> Board:
     by_label = defaultdict(list)
     by_solver = defaultdict(list)
-    for run in history.runs_on(dataset):
+    for run in tries_on(history, dataset):
         by_label[_competing_label(history, run)].append(run)
         by_solver[run.start.solver].append(run.number)
     ranked = []
@@ -70,10 +81,12 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
             before = tuple(sorted(number for number in counted if number < run.number))
             repeated = before[-1] if before and run.number not in counted else None
             if reason := _why_unranked(run, repeated, scorer):
-                unranked.append(Unranked(run, reason))
+                unranked += [Unranked(each, reason) for each in run.group]
             else:
                 tries = by_solver[run.start.solver]
-                ranked.append(Entry(run, run.summary, before, len(tries), tries.index(run.number) + 1))
+                ranked.append(
+                    Entry(run, samples.summary_of(run), before, len(tries), tries.index(run.number) + 1, run.group)
+                )
     ranked.sort(key=lambda entry: (-entry.summary.composite, entry.run.number))
     unranked.sort(key=lambda entry: entry.run.number)
     return Board(ranked, unranked)
@@ -96,12 +109,15 @@ def _why_unranked(run: RunState, repeated: int | None, scorer: int) -> str:
         return f"retracted: {run.retraction.reason}"
     if run.start.limit:
         return f"limited to {run.start.limit} of {run.dataset.record.items} items"
-    if run.end is None:
-        return f"incomplete: {len(run.answers)} of {run.size} items answered"
+    if not _is_complete(run):
+        answered = sum(len(each.answers) for each in run.group)
+        return f"incomplete: {answered} of {run.size * run.declared_samples} items answered"
     if repeated:
         return f"repeats run {repeated}"
-    if run.ended_after_reveal:
+    if any(each.ended_after_reveal for each in run.group):
         return "made after the key was revealed"
     if run.scores[-1].scorer != scorer:
         return f"graded by scorer {run.scores[-1].scorer}, not {scorer}; `rescore` ranks it again"
+    if not samples.is_scored(run):
+        return "its samples are not pooled; `rescore` ranks it"
     return ""

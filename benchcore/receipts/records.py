@@ -13,6 +13,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, Optional
 
+from benchcore.base import files
 from benchcore.base.tokens import Tokens
 from benchcore.schema import Counts, JsonObject, SolverKind, Summary, Tally
 
@@ -160,6 +161,11 @@ class RunStarted(Record):
         }
 
 
+def system_digest(text: str) -> str:
+    """What stands for a system prompt among a run's settings."""
+    return files.sha256(text.encode("utf-8", "replace"))[:8]
+
+
 @dataclass(frozen=True)
 class Answered(Record):
     run: int
@@ -297,6 +303,26 @@ class RunEnded(Scored):
 
 
 @dataclass(frozen=True)
+class Pooled(Record):
+    """What a group of samples shows beyond its runs' newest totals. `run` is its first. See `samples.py`."""
+
+    run: int
+    scorer: int
+    sealed: bool
+    stderr: Optional[int]
+    worst: int
+
+    def to_json(self) -> JsonObject:
+        return {
+            "run": self.run,
+            "scorer": self.scorer,
+            "sealed": self.sealed,
+            "stderr": self.stderr,
+            "worst": self.worst,
+        }
+
+
+@dataclass(frozen=True)
 class Retracted(Record):
     run: int
     reason: str
@@ -354,6 +380,7 @@ TYPES: dict[str, type[Record]] = {
     "run_stop": RunStopped,
     "run_end": RunEnded,
     "rescore": Scored,
+    "pool": Pooled,
     "retract": Retracted,
     "recover": Recovered,
     "seen": ModelsSeen,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from benchcore.base import console
 from benchcore.base.errors import BenchError
-from benchcore.receipts import records
+from benchcore.receipts import records, samples
 from benchcore.receipts.history import History, RunState
 from benchcore.receipts.results import load_replies
 from benchcore.receipts.writer import Writer
@@ -25,10 +25,17 @@ def awaits_exact_totals(run: RunState) -> bool:
 
 
 def outdated(history: History, catalog: Catalog) -> list[RunState]:
-    def has_older_scorer(run: RunState) -> bool:
-        return run.end is not None and run.scores[-1].scorer < catalog.of(run.dataset).scorer_version
+    return [run for run in history.runs.values() if _needs_grades(run, catalog) or _lacks_a_pool(run)]
 
-    return [run for run in history.runs.values() if has_older_scorer(run) or awaits_exact_totals(run)]
+
+def _needs_grades(run: RunState, catalog: Catalog) -> bool:
+    has_older_scorer = run.end is not None and run.scores[-1].scorer < catalog.of(run.dataset).scorer_version
+    return has_older_scorer or awaits_exact_totals(run)
+
+
+def _lacks_a_pool(run: RunState) -> bool:
+    """A crash can come between the end of the last sample and its group's record."""
+    return run.sample == 1 and all(each.end for each in run.group) and not samples.is_scored(run)
 
 
 def rescore(writer: Writer, catalog: Catalog) -> list[RunState]:
@@ -54,8 +61,10 @@ def _grade_anew(writer: Writer, catalog: Catalog, chosen: list[RunState]) -> lis
             continue
         if state.id not in opened:
             opened[state.id] = Dataset(writer.root, state, catalog.of(state))
-        writer.append(runs.score(writer, opened[state.id], run, load_replies(writer.root, run)))
-        done.append(run)
+        if _needs_grades(run, catalog):
+            writer.append(runs.score(writer, opened[state.id], run, load_replies(writer.root, run)))
+            done.append(run)
+        runs.pool_samples(writer, opened[state.id], run)
     return done
 
 

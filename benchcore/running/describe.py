@@ -1,20 +1,22 @@
-"""What one command did for a run, as `run`, `submit` and the Python API report it."""
+"""What one command did for a run or a group of samples, as `run`, `submit` and the API report it."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from benchcore.base import console, invocation
 from benchcore.base.tokens import Tokens
-from benchcore.receipts import ranking
+from benchcore.receipts import ranking, samples
 from benchcore.receipts.history import History, RunState
 from benchcore.receipts.records import Usage
 from benchcore.receipts.results import journal_files, load_replies, usage_of
 from benchcore.running import report
 from benchcore.running.budget import Cost, cost_of
 from benchcore.running.runs import Attempt
-from benchcore.schema import JsonObject, Reply
+from benchcore.schema import Grade, JsonObject, Reply
 from benchcore.scoring import grading
 from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace.config import Config
@@ -33,17 +35,13 @@ class RunReport:
         return self.attempt.run
 
     @cached_property
-    def replies(self) -> dict[str, Reply]:
-        return load_replies(self.dataset.root, self.run)
+    def replies(self) -> list[dict[str, Reply]]:
+        """Of each sample."""
+        return [load_replies(self.dataset.root, run) for run in self.run.group]
 
     @property
     def usage(self) -> Usage:
-        """That of an unfinished run has the conversations that are under way as well."""
-        if self.run.end:
-            return self.run.end.usage
-        usage = usage_of(self.replies.values())
-        turns = [turn for path in journal_files(self.dataset.root, self.run) for turn in stored_turns(path)]
-        return replace(usage, **asdict(usage.tokens + Tokens.sum(turn.tokens for turn in turns)))
+        return usage_so_far(self.dataset.root, self.run.group)
 
     @property
     def cost(self) -> Cost | None:
@@ -55,43 +53,65 @@ class RunReport:
         return next((entry.reason for entry in board.unranked if entry.run is self.run), None)
 
     def as_json(self) -> JsonObject:
-        run = self.run
+        run = self.run.group[0]
         state = self.dataset.state
         failures = self.attempt.failures
         data: JsonObject = {
             "run": run.number,
             "solver": run.start.solver,
+            "name": run.start.name,
             "settings": run.start.settings,
             "split": state.record.split,
             "dataset": state.id,
-            "complete": run.complete,
+            "complete": all(each.complete for each in run.group),
             "unranked": self.why_unranked,
-            "answered": len(run.answers),
+            "answered": sum(len(each.answers) for each in run.group),
             "usage": report.usage_json(self.usage, self.cost),
+            "samples": report.spread_json(samples.spread_of(run)),
         }
-        grades = [] if state.sealed else self.dataset.grade(self.replies)
-        if run.end:
-            data.update(report.summary_json(self.dataset.benchmark, run.summary))
+        grades = [] if state.sealed else [self.dataset.grade(replies) for replies in self.replies]
+        if samples.is_scored(run):
+            data.update(report.summary_json(self.dataset.benchmark, samples.summary_of(run)))
         else:
             stopped = self.attempt.stop.reason if self.attempt.stop else None
-            counts = report.counts_json(grading.count_outcomes(run.size, grades), errors=len(failures))
+            outcomes = grading.count_outcomes(run.size * len(run.group), [grade for each in grades for grade in each])
+            counts = report.counts_json(outcomes, errors=len(failures))
             data.update(composite=None, components={}, traps={}, stopped=stopped, counts=counts)
         if not state.sealed:
-            data["items"] = report.grades_json(grades)
+            data["items"] = _items_json(grades)
         if failures:
             data["failures"] = {item: console.redact(str(failure)) for item, failure in sorted(failures.items())}
         return data
 
     def as_text(self) -> str:
-        run = self.run
+        run = self.run.group[0]
         state = self.dataset.state
-        lines = [f"run {run.number}: {run.label} on {state.record.split}"]
-        if run.end:
-            lines.append(report.summary_text(self.dataset.benchmark, run.summary))
+        benchmark = self.dataset.benchmark
+        named = f"{run.start.name} = {run.label}" if run.start.name else run.label
+        lines = [f"{'runs' if len(run.group) > 1 else 'run'} {run.numbers}: {named} on {state.record.split}"]
+        if samples.is_scored(run):
+            lines.append(report.summary_text(benchmark, samples.summary_of(run)))
+        if spread := samples.spread_of(run):
+            lines.append(report.spread_text(spread, benchmark.scale))
         if run.start.kind in ("model", "command") or self.usage.input_tokens:
             lines.append(report.usage_text(self.usage, self.cost))
         if run.end and not state.secret:
-            lines.append(f"why points were lost: {invocation.program()} show 1 --run {run.number}  (or 2, 3, ...)")
+            lines.append(f"why points were lost: {invocation.program()} show --run {run.number}")
         if reason := self.why_unranked:
             lines.append(f"not ranked: {reason}")
         return "\n".join(lines)
+
+
+def usage_so_far(root: Path, runs: Sequence[RunState]) -> Usage:
+    """That of an unfinished run has the conversations that are under way as well."""
+    if len(runs) == 1 and runs[0].end:
+        return runs[0].end.usage
+    usage = usage_of([reply for run in runs for reply in load_replies(root, run).values()])
+    turns = [turn for run in runs for path in journal_files(root, run) for turn in stored_turns(path)]
+    return replace(usage, **asdict(usage.tokens + Tokens.sum(turn.tokens for turn in turns)))
+
+
+def _items_json(grades: Sequence[Sequence[Grade]]) -> list[JsonObject]:
+    if len(grades) == 1:
+        return report.grades_json(grades[0])
+    return [{**item, "sample": number} for number, each in enumerate(grades, 1) for item in report.grades_json(each)]

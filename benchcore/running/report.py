@@ -9,6 +9,7 @@ from benchcore import stats
 from benchcore.base import console
 from benchcore.base.tokens import Tokens
 from benchcore.receipts.records import Price, Usage, stored_counts, stored_tally
+from benchcore.receipts.samples import Spread
 from benchcore.running.budget import Cost, Spend
 from benchcore.schema import FULL_MARKS, Benchmark, Counts, Grade, JsonObject, Measure, Summary, Tally
 from benchcore.scoring.comparison import Difference
@@ -114,6 +115,25 @@ def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
         }
         for grade in grades
     ]
+
+
+def spread_json(spread: Spread | None) -> JsonObject | None:
+    if spread is None:
+        return None
+    return {
+        "runs": spread.runs,
+        "composites": [points(score) for score in spread.scores],
+        "standard_deviation": points(spread.deviation),
+        "worst": points(spread.worst),
+    }
+
+
+def spread_text(spread: Spread, scale: int) -> str:
+    scores = ", ".join(shown(score, scale) for score in spread.scores)
+    return (
+        f"{len(spread.scores)} samples: {scores}; standard deviation {shown(spread.deviation, scale)}; "
+        f"with each item's worst sample: {shown(spread.worst, scale)}"
+    )
 
 
 def usage_json(usage: Usage, cost: Cost | None) -> JsonObject:

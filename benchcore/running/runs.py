@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import shutil
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from benchcore import __version__
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError, CheckFailed, NoReply
-from benchcore.receipts import ranking, records, time_limit
+from benchcore.receipts import ranking, records, samples, time_limit
 from benchcore.receipts.history import History, RunState, run_folder
 from benchcore.receipts.results import grades_file, journal_file, load_replies, usage_of
 from benchcore.receipts.writer import Writer
@@ -18,7 +19,7 @@ from benchcore.running import rejections
 from benchcore.running.budget import Budget, Spend, estimate, estimate_conversation
 from benchcore.running.dispatch import Dispatcher, Stop
 from benchcore.schema import Item, Reply, Solver
-from benchcore.scoring import grading, sealing
+from benchcore.scoring import grading, pooling, sealing
 from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import Config
@@ -30,16 +31,19 @@ BASELINE_BATCH = 500
 
 @dataclass
 class Job:
-    """A solver and a data set. With `again`, a finished run is repeated."""
+    """A solver and a data set. With `again`, a finished run is repeated. Each of the `samples` is a run."""
 
     dataset: Dataset
     solver: Solver
     limit: int | None = None
     again: bool = False
+    samples: int = 1
 
     def __post_init__(self) -> None:
         if self.limit and self.limit >= self.dataset.state.record.items:
             self.limit = None
+        if self.samples > 1:
+            self.solver = replace(self.solver, settings={**self.solver.settings, "samples": str(self.samples)})
 
     def is_that_of(self, run: RunState) -> bool:
         return (
@@ -53,13 +57,17 @@ class Job:
 
 @dataclass(frozen=True)
 class Attempt:
-    """What one command did for a run. `turns_bought` are those of conversations."""
+    """What one command did for a run. `turns_bought` are those of conversations.
+
+    It `was_halted` if it gave up before it had tried every open item.
+    """
 
     run: RunState
     was_finished: bool = False
     failures: dict[str, NoReply] = field(default_factory=dict)
     stop: Stop | None = None
     turns_bought: int = 0
+    was_halted: bool = False
 
 
 def check_allowed(job: Job) -> None:
@@ -71,13 +79,24 @@ def check_allowed(job: Job) -> None:
     job.dataset.require_intact()
 
 
+def check_name(history: History, job: Job) -> None:
+    """A short name stands for one model with one system prompt and one set of sampling settings."""
+    solver = job.solver
+    for run in history.runs_on(job.dataset.state):
+        is_another = (run.start.solver, run.start.settings) != (solver.name, solver.settings)
+        if solver.short_name and run.start.name == solver.short_name and is_another and not run.start.limit:
+            raise BenchError(f"--name {solver.short_name}", f"it stands for {run.label} already", "Choose another.")
+
+
 def earlier_run(history: History, job: Job) -> RunState | None:
-    """The run that this job resumes or has already made."""
-    same = [run for run in history.runs_on(job.dataset.state) if job.is_that_of(run)]
+    """The run that this job resumes or has already made. Of samples, it is the first."""
+    same = [
+        run for run in ranking.tries_on(history, job.dataset.state) if job.is_that_of(run) and run.is_declared_whole
+    ]
     # Repeats from before a retraction can't be ranked, so they don't stand for this job.
     last_retraction = max((run.retracted_at for run in ranking.firsts(same)), default=0)
     standing = [run for run in same if run.number > last_retraction and not run.retraction]
-    unfinished = [run for run in standing if not run.end]
+    unfinished = [run for run in standing if not all(each.end for each in run.group)]
     if unfinished:
         return unfinished[0]
     return standing[0] if standing and not job.again else None
@@ -101,20 +120,36 @@ def start(writer: Writer, job: Job) -> RunState:
         generator=state.record.generator,
         scorer=job.dataset.benchmark.scorer_version,
         release=__version__,
+        name=solver.short_name or None,
+        system=solver.system or None,
     )
+    declared = [replace(record, sample=number + 1) for number in range(job.samples)] if job.samples > 1 else [record]
     # After an older ledger was restored, this number may belong to replies that it no longer knows.
-    folder = writer.root / run_folder(len(writer.chain.leaves))
-    if folder.exists():
-        console.warn(f"results/{folder.name} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
-    return writer.history.runs[writer.append(record)]
+    first = len(writer.chain.leaves)
+    for number in range(first, first + job.samples):
+        folder = writer.root / run_folder(number)
+        if folder.exists():
+            console.warn(f"results/{folder.name} has no receipt; moved it to {files.set_aside(writer.root, folder)}.")
+    return writer.history.runs[writer.append(*declared)].group[0]
 
 
 def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = None) -> Attempt:
     """Run or resume. A finished run is never paid for again unless the job says `again`."""
     check_allowed(job)
-    run = earlier_run(writer.history, job) or start(writer, job)
-    if run.end:
-        return Attempt(run, was_finished=True)
+    first = earlier_run(writer.history, job) or start(writer, job)
+    budget = budget or Budget(config)
+    unfinished = [run for run in first.group if not run.end]
+    stopped = None
+    for run in unfinished:
+        attempt = _execute_run(writer, job, run, config, budget)
+        stopped = attempt if attempt.stop else stopped
+        if attempt.was_halted:
+            break
+    pool_samples(writer, job.dataset, first)
+    return stopped or Attempt(first, was_finished=not unfinished)
+
+
+def _execute_run(writer: Writer, job: Job, run: RunState, config: Config, budget: Budget) -> Attempt:
     load_replies(writer.root, run)  # A damaged file must show before more is spent on it.
     items = open_items(job, run)
     if len(items) + len(run.answers) != run.size:
@@ -123,7 +158,7 @@ def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = No
         )
     if job.solver.kind == "baseline":
         return _run_baseline(writer, job, run, items)
-    return _dispatch(writer, job, run, items, config, budget or Budget(config))
+    return _dispatch(writer, job, run, items, config, budget)
 
 
 def _run_baseline(writer: Writer, job: Job, run: RunState, items: list[Item]) -> Attempt:
@@ -152,7 +187,9 @@ def _dispatch(writer: Writer, job: Job, run: RunState, items: list[Item], config
     stop = dispatcher.stop or Stop("errors", _commonest_cause(failures))
     rejected = rejections.tokens(job.dataset, failures)
     writer.append(records.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), len(failures), rejected))
-    return Attempt(run, failures=failures, stop=stop, turns_bought=dispatcher.turns_bought)
+    return Attempt(
+        run, failures=failures, stop=stop, turns_bought=dispatcher.turns_bought, was_halted=bool(dispatcher.stop)
+    )
 
 
 def _commonest_cause(failures: dict[str, NoReply]) -> str:
@@ -184,7 +221,12 @@ def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
 
 def forecast(history: History, job: Job) -> Spend:
     """What running or resuming this job is likely to take."""
-    run = earlier_run(history, job)
+    first = earlier_run(history, job)
+    group: Sequence[RunState | None] = first.group if first else [None] * job.samples
+    return sum((_forecast_run(job, run) for run in group), Spend())
+
+
+def _forecast_run(job: Job, run: RunState | None) -> Spend:
     items = open_items(job, run)
     if job.solver.kind == "command":
         return Spend(calls=len(items))
@@ -197,6 +239,7 @@ def _forecast_item(job: Job, run: RunState | None, item: Item) -> Spend:
     settings = job.solver.settings
     toolkit = job.solver.toolkit
     output_cap = int(settings.get("max_output_tokens", 0))
+    item = replace(item, task=job.solver.system + item.task)
     if toolkit is None:
         return estimate(item, output_cap)
     turns = min(toolkit.typical_turns, int(settings.get("max_steps", toolkit.typical_turns)))
@@ -222,3 +265,14 @@ def finish(writer: Writer, dataset: Dataset, run: RunState, price: records.Price
     scored = score(writer, dataset, run, replies)
     usage = usage_of(replies.values())
     writer.append(records.RunEnded(run.number, scored.scorer, scored.summary, scored.grades_sha256, usage, price))
+
+
+def pool_samples(writer: Writer, dataset: Dataset, run: RunState) -> None:
+    """Record what the run's samples show together, if that is missing and they all have today's grades."""
+    scorer = dataset.benchmark.scorer_version
+    if samples.is_scored(run) or not all(each.end and each.scores[-1].scorer == scorer for each in run.group):
+        return
+    grades = [dataset.grade(load_replies(writer.root, each)) for each in run.group]
+    sealed = dataset.state.sealed
+    pool = pooling.pool(dataset.benchmark, grades, sealed=sealed)
+    writer.append(records.Pooled(run.group[0].number, scorer, sealed, pool.stderr, pool.worst))

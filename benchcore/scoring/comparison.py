@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isqrt
 
 from benchcore import stats
@@ -74,6 +74,13 @@ def paired_rates(first: Sequence[Grade], second: Sequence[Grade], trap: str) -> 
     low = max(-FULL_MARKS, min(value, centre - margin))
     high = min(FULL_MARKS, max(value, centre + margin))
     return Difference(value, (low, high), len(pairs), paired=True)
+
+
+def paired_shares(first: Mapping[str, int], second: Mapping[str, int]) -> Difference:
+    """Of each item's share of samples. As in Agresti and Min's method, made-up items keep a width where all agree."""
+    gaps = [share - second[item] for item, share in first.items()]
+    stderr = stats.standard_error([*gaps, FULL_MARKS // 2, -FULL_MARKS // 2])
+    return replace(_around(stats.mean(gaps), stderr, len(gaps) + 2, paired=True), n=len(gaps))
 
 
 def unpaired_rates(first: Tally | None, second: Tally | None) -> Difference | None:

@@ -37,12 +37,17 @@ def sealed_summary(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
     return replace(
         exact,
         composite=rounded(exact.composite),
-        # Never less than a step, so that the interval covers the rounding too.
-        stderr=None if exact.stderr is None else max(step, _round_up(exact.stderr, step)),
+        stderr=blunted_stderr(exact.stderr, len(grades)),
         components={name: rounded(value) for name, value in exact.components.items()},
         traps={name: _without_lone_items(tally) for name, tally in exact.traps.items() if tally.n > 1},
         measures={},
     )
+
+
+def blunted_stderr(stderr: int | None, items: int) -> int | None:
+    """Never less than a step, so that the interval covers the rounding too."""
+    step = step_for(items)
+    return None if stderr is None else max(step, _round_up(stderr, step))
 
 
 def _without_thin_parts(grades: Sequence[Grade]) -> list[Grade]:

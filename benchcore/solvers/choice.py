@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Callable, Literal
 
@@ -13,6 +13,7 @@ from benchcore.schema import Item, JsonObject, Reply, Solver, Toolkit, group_of
 from benchcore.solvers.models.conversation import Model, ToolLoop
 from benchcore.solvers.models.providers import WIRES, provider_of
 from benchcore.solvers.program import Program, words_of
+from benchcore.solvers.settings import resolve
 from benchcore.workspace.config import Config, ModelConfig
 from benchcore.workspace.datasets import Dataset
 
@@ -20,6 +21,7 @@ DEFAULT_STEPS = 60
 # A model that has spent its queries is told so, and has this many turns in which to answer.
 TURNS_TO_ANSWER = 5
 MAX_NAME_LENGTH = 200
+MAX_SHORT_NAME_LENGTH = 40
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Options:
     timeout: int | None = None
     on_timeout: Literal["open", "zero"] | None = None
     dry_run: bool = False
+    settings: ModelConfig = field(default_factory=ModelConfig)
 
 
 PLAIN = Options()
@@ -61,33 +64,43 @@ def baseline(name: str, dataset: Dataset) -> Solver:
 
 def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
     provider, model_id = provider_of(_checked(name), config)
-    settings = config.settings_for(name)
-    settings = replace(settings, max_output_tokens=settings.max_output_tokens or WIRES[provider.api].default_output_cap)
-    if settings.thinking_budget is not None and not WIRES[provider.api].takes_a_thinking_budget:
+    wire_format = WIRES[provider.api]
+    configured = config.settings_for(name)
+    configured = replace(configured, max_output_tokens=configured.max_output_tokens or wire_format.default_output_cap)
+    settings = resolve(configured, options.settings)
+    if settings.model.thinking_budget is not None and not wire_format.takes_a_thinking_budget:
         raise BenchError(name, f"the {provider.api} format has no thinking_budget", "Use effort for this model.")
-    recorded = _recorded(settings)
+    recorded = settings.recorded
     toolkit = _toolkit_for(dataset, options)
     loop = ToolLoop(toolkit, options.max_steps or _default_steps(toolkit)) if toolkit else None
     if loop:
         recorded.update(_recorded_loop(loop))
-    unconnected = Solver(name, "model", _never_asked, recorded, provider.custom_endpoint, toolkit=toolkit)
+    unconnected = Solver(
+        name,
+        "model",
+        _never_asked,
+        recorded,
+        provider.custom_endpoint,
+        toolkit=toolkit,
+        short_name=_short_name(options.name, dataset) if options.name else "",
+        system=settings.system,
+    )
     if options.dry_run:
         return unconnected
     wire = provider.connect(config)
-    connected = Model(wire, model_id, settings, dataset.benchmark.answer_fields)
+    connected = Model(wire, model_id, settings.model, settings.system, dataset.benchmark.answer_fields)
     converse = partial(connected.converse, loop) if loop else None
     return replace(
         unconnected, solve=connected.answer, converse=converse, halt=wire.transport.halt, lost=wire.transport.lost
     )
 
 
-def _recorded(settings: ModelConfig) -> dict[str, str]:
-    named = {
-        "max_output_tokens": settings.max_output_tokens,
-        "effort": settings.effort,
-        "thinking_budget": settings.thinking_budget,
-    }
-    return {name: str(value) for name, value in named.items() if value is not None}
+def _short_name(name: str, dataset: Dataset) -> str:
+    """It must not pass for another model, or for a run's number."""
+    if ":" in name or name.replace("-", "").isdigit() or len(name) > MAX_SHORT_NAME_LENGTH:
+        cause = f"a short name has at most {MAX_SHORT_NAME_LENGTH} characters, has no colon, and is no number"
+        raise BenchError(f"--name {excerpt(console.redact(name))}", cause, "Choose another.")
+    return _own_name(name, dataset)
 
 
 def _requires_tools(dataset: Dataset) -> bool:
@@ -147,20 +160,30 @@ def submitted(name: str, dataset: Dataset) -> Solver:
     return Solver(_own_name(name, dataset), "submitted", _never_asked, _own_tools(dataset))
 
 
+def is_a_baseline(name: str) -> bool:
+    return ":" not in name
+
+
+def is_a_model(name: str) -> bool:
+    return not is_a_baseline(name) and not name.startswith("cmd:")
+
+
 def solver_named(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
-    if options.scaffold == "tools" and (":" not in name or dataset.benchmark.toolkit is None):
+    if options.scaffold == "tools" and (is_a_baseline(name) or dataset.benchmark.toolkit is None):
         raise BenchError(
             "--scaffold tools", "it needs a model or a command, and documents", "Use a split that has them."
         )
-    is_model = ":" in name and not name.startswith("cmd:")
+    is_model = is_a_model(name)
     if options.max_steps and not (is_model and _toolkit_for(dataset, options)):
         raise BenchError("--max-steps", "it is for a model with --scaffold tools", "Leave it out.")
     if options.on_timeout and not name.startswith("cmd:"):
         raise BenchError("--on-timeout", "it is for a cmd: solver", "Leave it out.")
     if name.startswith("cmd:"):
         return command(name.removeprefix("cmd:"), dataset, options)
-    if options.name or options.timeout:
-        raise BenchError("--name and --timeout", "they are for a cmd: solver", "Leave them out.")
+    if options.name and not is_model:
+        raise BenchError("--name", "it is for a model or a cmd: solver", "Leave it out.")
+    if options.timeout:
+        raise BenchError("--timeout", "it is for a cmd: solver", "Leave it out.")
     return model(name, dataset, config, options) if is_model else baseline(name, dataset)
 
 

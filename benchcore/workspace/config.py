@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Literal, Optional, TypeVar
+from typing import Any, Literal, Optional, TypeVar
 
 from benchcore.base import codec, files, jsontext
 from benchcore.base.errors import BenchError
@@ -16,6 +16,7 @@ from benchcore.receipts.records import Price
 T = TypeVar("T")
 CONFIG_FILE = "bench.config.json"
 MAX_CONCURRENCY = 256
+MAX_TEMPERATURE = 2
 Api = Literal["anthropic", "responses", "gemini", "chat"]
 NOT_TEXT = tuple(
     f"*{word}*"
@@ -51,9 +52,14 @@ class ProviderConfig:
 
 @dataclass(frozen=True)
 class ModelConfig:
+    """`system` is the path of a text file. `set` has further fields of the request, by their dotted paths."""
+
     max_output_tokens: Optional[int] = None
     effort: Optional[str] = None
     thinking_budget: Optional[int] = None
+    temperature: Optional[float] = None
+    system: Optional[str] = None
+    set: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -147,7 +153,12 @@ def load_config(root: Path) -> Config:
     _check_ranges(config, path)
     for key, cause in _malformed(config):
         raise BenchError(f"{path}: {key}", cause, "Correct that value.")
-    return config
+    return replace(config, models={name: _found_in(root, model) for name, model in config.models.items()})
+
+
+def _found_in(root: Path, model: ModelConfig) -> ModelConfig:
+    """A path in the config starts at the workspace, wherever the command is run."""
+    return replace(model, system=str(root / Path(model.system).expanduser())) if model.system else model
 
 
 def _check_ranges(config: Config, path: Path) -> None:
@@ -168,6 +179,7 @@ def _check_ranges(config: Config, path: Path) -> None:
     for name, model in config.models.items():
         check(f"models.{name}.max_output_tokens", model.max_output_tokens, 1, 1e7)
         check(f"models.{name}.thinking_budget", model.thinking_budget, 0, 1e7)
+        check(f"models.{name}.temperature", model.temperature, 0, MAX_TEMPERATURE)
     for name, price in config.prices.items():
         for kind, dollars in asdict(price).items():
             check(f"prices.{name}.{kind}", dollars, 0, 1e5)

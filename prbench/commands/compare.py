@@ -1,4 +1,4 @@
-"""`compare`: what the data say about two solvers, and what they don't."""
+"""`compare`: what the data say about two solvers, runs or groups of samples."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore.base import console
-from benchcore.base.errors import BenchError, suggest
+from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ranking import Entry
@@ -15,6 +15,7 @@ from benchcore.running import report
 from benchcore.schema import JsonObject
 from benchcore.scoring.comparison import Difference
 from benchcore.workspace.workspace import Workspace
+from prbench.standings import naming
 from prbench.standings.standing import Gap, Standing, gaps
 
 
@@ -28,26 +29,33 @@ class _Comparison:
     overall: Difference
     traps: dict[str, Difference]
 
+    def title(self, entry: Entry) -> str:
+        if self.first.run.title != self.second.run.title:
+            return entry.run.title
+        return f"run {entry.run.number}" if len(entry.runs) == 1 else f"runs {entry.run.numbers}"
+
 
 def compare(context: Context, arguments: Namespace) -> int:
     history = context.workspace.history()
-    named = history.find(arguments.split) if arguments.split else None
-    standings = _standings(context.workspace, history, named)
-    first = _label(arguments.first, standings)
-    second = _label(arguments.second, standings)
+    chosen = history.find(arguments.split) if arguments.split else None
+    names = (arguments.first, arguments.second)
+    numbered = [naming.numbered_run(name, history) for name in names]
+    standings = _standings(context.workspace, history, [chosen, *(run and run.dataset for run in numbered)])
+    first, second = (naming.resolve(name, history, standings) for name in names)
 
-    shared = [standing for standing in standings if first in standing.by_label and second in standing.by_label]
-    if named:
-        shared = [standing for standing in shared if standing.state is named]
-    if not shared:
-        cause = "they have no ranked run on the same data set"
-        raise BenchError(f"{first} and {second}", cause, "Run both on one split.")
-    comparisons = [_compare_on(standing, first, second) for standing in shared]
-    holdout_gaps = gaps(standings, [first, second])
+    comparisons = [
+        _compare_on(standing, first.entries[standing.state.id], second.entries[standing.state.id])
+        for standing in standings
+        if standing.state.id in first.entries.keys() & second.entries.keys() and chosen in (None, standing.state)
+    ]
+    if not comparisons:
+        cause = "they have no complete run with today's scores on the same data set"
+        raise BenchError(" and ".join(names), cause, "Run both on one split; `runs` shows what there is.")
+    holdout_gaps = gaps(standings, [first.label, second.label])
 
     data = {
-        "a": first,
-        "b": second,
+        "a": first.label,
+        "b": second.label,
         "splits": [_comparison_json(comparison) for comparison in comparisons],
         "public_minus_holdout": [_gap_json(gap) for gap in holdout_gaps],
     }
@@ -58,31 +66,13 @@ def compare(context: Context, arguments: Namespace) -> int:
     return 0
 
 
-def _standings(workspace: Workspace, history: History, named: DatasetState | None) -> list[Standing]:
-    """Those of each split's newest data set, and that of an older one if it is named."""
-    states = {state.id: state for state in history.current().values()}
-    if named:
-        states[named.id] = named
+def _standings(workspace: Workspace, history: History, named: Sequence[DatasetState | None]) -> list[Standing]:
+    """Those of each split's newest data set, and those of older ones that are named."""
+    states = {state.id: state for state in (*history.current().values(), *named) if state}
     return [Standing(history, state, workspace.open(state)) for state in states.values()]
 
 
-def _label(name: str, standings: Sequence[Standing]) -> str:
-    """The label that `name` stands for: a label, a solver's name where only one label has it, or a run's number."""
-    runs = [entry.run for standing in standings for entry in standing.ranked]
-    labels = sorted({run.label for run in runs if run.is_called(name)})
-    if name in labels:
-        return name
-    if len(labels) == 1:
-        return labels[0]
-    if labels:
-        raise BenchError(name, "it is ranked with several settings", f"Name one: {'; '.join(labels)}.")
-    solvers = dict.fromkeys(run.start.solver for run in runs)
-    raise BenchError(name, "it has no ranked run", suggest(name, solvers) if solvers else "Run it first.")
-
-
-def _compare_on(standing: Standing, first_label: str, second_label: str) -> _Comparison:
-    first = standing.by_label[first_label]
-    second = standing.by_label[second_label]
+def _compare_on(standing: Standing, first: Entry, second: Entry) -> _Comparison:
     overall = standing.difference(first, second)
     traps = {}
     for trap in standing.traps:
@@ -95,6 +85,8 @@ def _compare_on(standing: Standing, first_label: str, second_label: str) -> _Com
 def _comparison_json(comparison: _Comparison) -> JsonObject:
     return {
         "split": comparison.standing.split,
+        "a_runs": [run.number for run in comparison.first.runs],
+        "b_runs": [run.number for run in comparison.second.runs],
         **_difference_json(comparison.overall),
         "traps": {trap: _difference_json(difference) for trap, difference in comparison.traps.items()},
     }
@@ -121,7 +113,7 @@ def _comparison_text(comparison: _Comparison) -> str:
     standing = comparison.standing
 
     def score(entry: Entry) -> str:
-        return f"{entry.run.label} {report.shown(entry.summary.composite, standing.scale)}"
+        return f"{comparison.title(entry)} {report.shown(entry.summary.composite, standing.scale)}"
 
     def row(name: str, difference: Difference, scale: int) -> tuple[str, ...]:
         return name, report.difference_text(difference, scale), str(difference.n), _who_leads(comparison, difference)
@@ -137,7 +129,7 @@ def _who_leads(comparison: _Comparison, difference: Difference) -> str:
     if difference.sign == 0:
         return "tied"
     leader = comparison.first if difference.sign > 0 else comparison.second
-    return f"{leader.run.label} is ahead"
+    return f"{comparison.title(leader)} is ahead"
 
 
 def _gaps_text(holdout_gaps: Sequence[Gap]) -> str:

@@ -11,8 +11,7 @@ from benchcore.receipts.history import History, RunState
 from benchcore.receipts.records import Usage
 from benchcore.running import report
 from benchcore.running.budget import Cost, cost_of
-from benchcore.running.describe import RunReport
-from benchcore.running.runs import Attempt
+from benchcore.running.describe import usage_so_far
 from benchcore.schema import JsonObject
 from benchcore.workspace.workspace import Workspace
 from prbench.commands.run_states import Status, statuses
@@ -35,7 +34,7 @@ def runs(context: Context, arguments: Namespace) -> int:
     wanted = {history.find(split).id for split in arguments.split or ()}
     status_of = statuses(history, workspace.catalog)
     listed = [
-        _listed(workspace, history, run, status_of[run.number])
+        _listed(workspace, run, status_of[run.number])
         for run in history.runs.values()
         if not wanted or run.dataset.id in wanted
     ]
@@ -46,13 +45,13 @@ def runs(context: Context, arguments: Namespace) -> int:
     return 0
 
 
-def _listed(workspace: Workspace, history: History, run: RunState, status: Status) -> _Listed:
+def _listed(workspace: Workspace, run: RunState, status: Status) -> _Listed:
     dataset = workspace.open(run.dataset)
     usage = None
     cost = None
     # An unfinished run's tokens are in its replies alone, and a bundle has no reply to a sealed set.
     if run.end or (workspace.root / run.replies_file).is_file():
-        usage = RunReport(Attempt(run), dataset, history, workspace.config).usage
+        usage = usage_so_far(workspace.root, [run])
     if usage and usage.tokens.total:
         cost = cost_of(run, usage, workspace.config.price_for(run.start.solver))
     return _Listed(run, status, dataset.benchmark.scale, usage, cost)

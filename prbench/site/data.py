@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from benchcore.base import files, jsontext, markup
+from benchcore.receipts import samples
 from benchcore.receipts.ledger import stored_lines
 from benchcore.receipts.ranking import Entry, Unranked
 from benchcore.running import report
 from benchcore.schema import JsonObject
 from prbench.site.publication import Publication, SelfReported, Settings
+from prbench.standings.entries import mean_usage
 from prbench.standings.standing import Standing
 
 RESULTS = "results.json"
@@ -96,20 +98,21 @@ def _board_json(standing: Standing) -> JsonObject:
 
 def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
     run = entry.run
-    assert run.end, "only a run that has ended is ranked"
     return {
         "run": run.number,
         "solver": run.start.solver,
+        "name": run.start.name,
         "kind": run.start.kind,
         "settings": run.start.settings,
+        "samples": report.spread_json(samples.spread_of(run)),
         "custom_endpoint": run.start.custom_endpoint,
         "ended": run.ended,
         "replaces_retracted": entry.replaces,
         "tries": entry.tries,
         "try": entry.try_number,
-        "resumed": len(run.stops),
+        "resumed": sum(len(each.stops) for each in entry.runs),
         **report.summary_json(standing.benchmark, entry.summary),
-        "usage": report.usage_json(run.end.usage, standing.cost(entry)),
+        "usage": report.usage_json(mean_usage(entry), standing.cost(entry)),
     }
 
 

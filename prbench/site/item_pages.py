@@ -95,7 +95,7 @@ def _replies_by_item(standing: Standing, items: Sequence[Item]) -> dict[str, lis
     sections: dict[str, list[Content]] = {item.id: [] for item in items}
     for entry in standing.ranked:
         replies = load_replies(standing.dataset.root, entry.run)
-        for item, grade in zip(items, standing.grades(entry)):
+        for item, grade in zip(items, standing.grades(entry.run)):
             sections[item.id].append(_reply_section(standing, entry, grade, replies[item.id]))
     return sections
 

@@ -86,7 +86,7 @@ def has_item_pages(standing: Standing) -> bool:
 
 
 def badges(run: RunState) -> Content:
-    found = []
+    found = [tag("span.badge", run.start.name)] if run.start.name else []
     if run.start.kind in KIND_BADGES:
         found.append(tag("span.badge", KIND_BADGES[run.start.kind]))
     if run.start.custom_endpoint:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from benchcore.base import markup
 from benchcore.base.markup import Content, Html, headings, tag
+from benchcore.receipts import samples
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
@@ -13,7 +14,7 @@ from benchcore.schema import Grade, SolverKind
 from prbench.site import charts, links, tables, wording
 from prbench.site.level_chart import score_against_level
 from prbench.site.publication import Publication
-from prbench.standings.entries import day_ended, is_baseline
+from prbench.standings.entries import day_ended, is_baseline, mean_usage
 from prbench.standings.standing import Standing
 
 ABOUT_KINDS: dict[SolverKind, str] = {
@@ -23,12 +24,15 @@ ABOUT_KINDS: dict[SolverKind, str] = {
     "function": "A Python function, run by the operator.",
 }
 MAX_NAMED_TIES = 6
+ABOUT_SAMPLES = "Counts are of all samples, tokens and cost are the mean of one, and the items are those of the first."
 
 
 def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
     """`run` is any one of the solver's runs."""
     yield tag("h1", run.start.solver, links.badges(run))
     yield _about_solver(run)
+    if run.start.system:
+        yield tag("details", tag("summary", "Its system prompt"), tag("pre", run.start.system))
 
     standings = [standing for standing in publication.current if run.label in standing.by_label]
     jumps = [tag("a", standing.split, href=f"#{standing.split}") for standing in standings]
@@ -52,12 +56,14 @@ def _about_solver(run: RunState) -> Html | None:
 
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
     yield _headline(standing, entry)
+    if spread := samples.spread_of(entry.run):
+        yield tag("p", f"It is the mean of {report.spread_text(spread, standing.scale)}. {ABOUT_SAMPLES}")
     yield _component_cards(standing, entry)
     totals = [score_against_level(standing, [entry]), _figure_table(standing, entry), _trap_table(standing, entry)]
     if not links.has_item_pages(standing):
         yield tag("div.columns", totals)
         return
-    yield tag("div.columns", totals, charts.estimates_against_truth(standing.grades(entry)))
+    yield tag("div.columns", totals, charts.estimates_against_truth(standing.grades(entry.run)))
     yield tag("h3", "Items, lowest score first")
     yield _item_tiles(standing, entry)
 
@@ -65,7 +71,7 @@ def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
 def _headline(standing: Standing, entry: Entry) -> Html:
     scale = standing.scale
     score = tag("strong", f"{report.shown(entry.summary.composite, scale)} of {scale}")
-    details = f" ({report.interval_text(entry.summary, scale)}), run {entry.run.number}, {day_ended(entry)}."
+    details = f" ({report.interval_text(entry.summary, scale)}), run {entry.run.numbers}, {day_ended(entry)}."
     details += f" This solver has had {wording.tries_text(entry)}."
     return tag("p", score, details, _ties(standing, entry))
 
@@ -104,7 +110,7 @@ def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
     if summary.counts.repaired:
         yield "replies repaired", str(summary.counts.repaired)
     if entry.run.end and not is_baseline(entry):
-        usage = entry.run.end.usage
+        usage = mean_usage(entry)
         yield "tokens in / out", f"{usage.input_tokens:,} / {usage.output_tokens:,}"
         if usage.cache_read_tokens or usage.cache_write_tokens:
             yield "cache reads / writes", f"{usage.cache_read_tokens:,} / {usage.cache_write_tokens:,}"
@@ -128,7 +134,7 @@ def _trap_table(standing: Standing, entry: Entry) -> Html | None:
 
 
 def _item_tiles(standing: Standing, entry: Entry) -> Html:
-    with_a_page = standing.grades(entry)[: links.MAX_ITEM_PAGES]
+    with_a_page = standing.grades(entry.run)[: links.MAX_ITEM_PAGES]
     lowest_first = sorted(with_a_page, key=lambda grade: grade.score)
     return tag("div.items", [_item_tile(standing, entry, grade) for grade in lowest_first])
 

@@ -75,10 +75,12 @@ def _solver_cell(standing: Standing, entry: Entry) -> Html:
 
 def _cautions(standing: Standing, entry: Entry) -> list[Html]:
     texts = [wording.tries_text(entry)] if entry.tries > 1 else []
-    if entry.run.stops:
-        texts.append(f"resumed {console.plural(len(entry.run.stops), 'time')}")
+    if stops := sum(len(run.stops) for run in entry.runs):
+        texts.append(f"resumed {console.plural(stops, 'time')}")
     texts += [f"replaces retracted run {number}" for number in entry.replaces]
-    if any(each.run is entry.run and each.recorded_score != each.todays_score for each in standing.corrections):
+    if any(
+        each.run.group is entry.run.group and each.recorded_score != each.todays_score for each in standing.corrections
+    ):
         texts.append("corrected")
     return [tag("span.badge.warn", text) for text in texts]
 

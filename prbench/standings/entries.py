@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
+
+from benchcore import stats
+from benchcore.base.tokens import Tokens
 from benchcore.receipts.ranking import Entry
+from benchcore.receipts.records import Usage
 from benchcore.schema import Tally
 
 
@@ -17,6 +22,15 @@ def is_model(entry: Entry) -> bool:
 
 def day_ended(entry: Entry) -> str:
     return entry.run.ended[: len("YYYY-MM-DD")]
+
+
+def mean_usage(entry: Entry) -> Usage:
+    """Of one pass through the set."""
+    usages = [run.end.usage for run in entry.runs if run.end]
+    tokens = Tokens.sum(usages).scaled(1, per=len(usages))
+    latency = stats.median([usage.median_latency_ms for usage in usages])
+    served = sorted({model for usage in usages for model in usage.served_models})
+    return Usage(**asdict(tokens), median_latency_ms=latency, served_models=tuple(served))
 
 
 def traps_met(entry: Entry) -> dict[str, Tally]:

@@ -37,7 +37,7 @@ def level_states(state: Saturation) -> list[LevelState]:
     if not scores:
         return []
     ceilings = scores_by_level(standing, state.ceiling) if state.ceiling else {}
-    items = Counter(grade.facts["level"] for grade in standing.grades(state.best))
+    items = Counter(grade.facts["level"] for grade in standing.grades(state.best.run))
     states = []
     for level, score in scores.items():
         bar = bar_for(ceilings.get(level, FULL_MARKS), state.required_share)

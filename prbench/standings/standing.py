@@ -6,20 +6,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from benchcore import stats
 from benchcore.base import console
 from benchcore.receipts import ranking
-from benchcore.receipts.history import DatasetState, History
+from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.receipts.records import Price
 from benchcore.receipts.results import load_replies, stored_grades
 from benchcore.running import differences
 from benchcore.running.budget import Cost, cost_of
 from benchcore.running.differences import Correction
-from benchcore.schema import Grade
-from benchcore.scoring import comparison, grading
+from benchcore.schema import Grade, Tally
+from benchcore.scoring import comparison, pooling
 from benchcore.scoring.comparison import Difference
 from benchcore.workspace.datasets import Dataset
-from prbench.standings.entries import is_baseline, traps_met
+from prbench.standings.entries import is_baseline, mean_usage, traps_met
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ class Standing:
         self.top_level = state.record.level
         self.is_current = history.current()[self.split] is state and not state.retired
 
-        board = ranking.board(history, state, scorer or self.benchmark.scorer_version)
+        self._scorer = scorer or self.benchmark.scorer_version
+        board = ranking.board(history, state, self._scorer)
         self.ranked = board.ranked
         self.unranked = board.unranked
         self.runs = history.runs_on(state)
@@ -81,7 +83,7 @@ class Standing:
 
         # Every rival is compared with every other, so each run's grades are read and totalled only once.
         self._grades_by_run: dict[int, list[Grade]] = {}
-        self._cluster_scores_by_run: dict[int, dict[str, int]] = {}
+        self._cluster_scores_by_runs: dict[tuple[int, ...], dict[str, int]] = {}
 
     @cached_property
     def rivals(self) -> list[Entry]:
@@ -111,20 +113,22 @@ class Standing:
                 found += differences.corrections(run, self.benchmark, grades)
         return found
 
-    def grades(self, entry: Entry) -> list[Grade]:
-        run = entry.run
+    def grades(self, run: RunState) -> list[Grade]:
+        """Today's."""
         if run.number not in self._grades_by_run:
-            grades = stored_grades(self.dataset.root, run)
-            if not grades:
-                grades = self.dataset.grade(load_replies(self.dataset.root, run))
-            self._grades_by_run[run.number] = grades
+            is_up_to_date = run.scores[-1].scorer == self._scorer
+            grades = stored_grades(self.dataset.root, run) if is_up_to_date else None
+            self._grades_by_run[run.number] = grades or self.dataset.grade(load_replies(self.dataset.root, run))
         return self._grades_by_run[run.number]
 
+    def _samples(self, entry: Entry) -> pooling.Samples:
+        return [self.grades(run) for run in entry.runs]
+
     def _cluster_scores(self, entry: Entry) -> dict[str, int]:
-        number = entry.run.number
-        if number not in self._cluster_scores_by_run:
-            self._cluster_scores_by_run[number] = grading.cluster_scores(self.grades(entry), self.benchmark.weights)
-        return self._cluster_scores_by_run[number]
+        numbers = tuple(run.number for run in entry.runs)
+        if numbers not in self._cluster_scores_by_runs:
+            self._cluster_scores_by_runs[numbers] = pooling.cluster_means(self._samples(entry), self.benchmark.weights)
+        return self._cluster_scores_by_runs[numbers]
 
     def difference(self, first: Entry, second: Entry) -> Difference:
         if self.state.secret:
@@ -133,12 +137,16 @@ class Standing:
 
     def trap_difference(self, first: Entry, second: Entry, trap: str) -> Difference | None:
         if self.state.secret:
-            return comparison.unpaired_rates(first.summary.traps.get(trap), second.summary.traps.get(trap))
-        return comparison.paired_rates(self.grades(first), self.grades(second), trap)
+            return comparison.unpaired_rates(_per_sample(first, trap), _per_sample(second, trap))
+        if len(first.runs) == len(second.runs) == 1:
+            return comparison.paired_rates(self.grades(first.run), self.grades(second.run), trap)
+        ours, theirs = (pooling.handled_shares(self._samples(entry), trap) for entry in (first, second))
+        return comparison.paired_shares(ours, theirs) if ours else None
 
     def cost(self, entry: Entry) -> Cost | None:
-        run = entry.run
-        return cost_of(run, run.end.usage, self._later_prices.get(run.start.solver)) if run.end else None
+        """Of one pass through the set. For samples, that is their mean."""
+        price = self._later_prices.get(entry.run.start.solver)
+        return cost_of(entry.run, mean_usage(entry), price)
 
     def place(self, entry: Entry) -> Place:
         place = Place(ahead_of=[], tied_with=[], behind=[])
@@ -153,6 +161,13 @@ class Standing:
             else:
                 place.tied_with.append(rival)
         return place
+
+
+def _per_sample(entry: Entry, trap: str) -> Tally | None:
+    """Samples of one item are not independent, so for an interval each item counts once."""
+    tally = entry.summary.traps.get(trap)
+    count = len(entry.runs)
+    return tally and Tally(tally.n // count, stats.divide(tally.handled, count), false_alarms=0)
 
 
 def one_entry_per_solver(standings: Sequence[Standing]) -> list[Entry]:

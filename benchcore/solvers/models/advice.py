@@ -22,7 +22,7 @@ _ADVICE = {
     r"HTTP 429": "lower concurrency",
     r"HTTP 5|broke off|empty reply|don't know": "look at the server's log or status page",
 }
-_OTHERWISE = "check the model's id, and its settings under models in the config"
+_OTHERWISE = "check the model's id, and its settings on the command line and under models in the config"
 
 
 def setting_to_change(failure: NoReply) -> str:

@@ -14,6 +14,9 @@ from benchcore.solvers.models.usage import count
 from benchcore.solvers.models.wire import CACHING, Wire, arguments_of, broken_stream, present, texts_of, tool_json
 
 API_VERSION = "2026-10-21"
+# The newest version of the API takes no sampling settings, and this one does.
+VERSION_WITH_SAMPLING = "2023-06-01"
+_NEWEST_VERSION = "newest version"
 _LISTING = "/v1/models?limit=1000"
 _CACHE_MARK = {"type": "ephemeral"}
 ENDINGS: dict[str, Ending] = {
@@ -32,11 +35,17 @@ class Anthropic(Wire):
     # The API demands a cap, and thinking counts against it.
     default_output_cap = 32_000
     takes_a_thinking_budget = True
-    optional_features: ClassVar[Mapping[str, str]] = {CACHING: "cache_control"}
+    optional_features: ClassVar[Mapping[str, str]] = {
+        CACHING: "cache_control",
+        _NEWEST_VERSION: "temperature|top_p|top_k",
+    }
 
     @staticmethod
     def headers(key: str) -> dict[str, str]:
         return {**Wire.headers(key), "anthropic-version": API_VERSION}
+
+    def own_headers(self, request: Request) -> dict[str, str]:
+        return {"anthropic-version": VERSION_WITH_SAMPLING} if _NEWEST_VERSION in request.avoid else {}
 
     def encode(self, request: Request) -> tuple[str, JsonObject]:
         settings = request.settings
@@ -50,6 +59,8 @@ class Anthropic(Wire):
             model=request.model,
             max_tokens=settings.max_output_tokens,
             messages=[{"role": "user", "content": content}, *request.later],
+            system=request.system,
+            temperature=settings.temperature,
             output_config=present(effort=settings.effort),
             thinking=_thinking(settings.thinking_budget),
             tools=[tool_json(tool, "input_schema") for tool in request.tools],

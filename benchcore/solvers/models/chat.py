@@ -37,9 +37,11 @@ class Chat(Wire):
     def encode(self, request: Request) -> tuple[str, JsonObject]:
         cap_name = "max_completion_tokens" if "max_tokens" in request.avoid else "max_tokens"
         asks_for_usage = self.stream and "stream_options" not in request.avoid
+        system = [{"role": "system", "content": request.system}] if request.system else []
         return "/chat/completions", present(
             model=request.model,
-            messages=[{"role": "user", "content": request.prompt.text}, *request.later],
+            messages=[*system, {"role": "user", "content": request.prompt.text}, *request.later],
+            temperature=request.settings.temperature,
             **{cap_name: request.settings.max_output_tokens},
             reasoning_effort=request.settings.effort,
             tools=[{"type": "function", "function": tool_json(tool, "parameters")} for tool in request.tools],

@@ -35,6 +35,7 @@ class Model:
     wire: Wire
     id: str
     settings: ModelConfig
+    system: str
     answer_fields: frozenset[str]
 
     def send(self, request: Request) -> Turn:
@@ -48,7 +49,7 @@ class Model:
             billed.append(self.send(request))
             return billed[-1]
 
-        request = Request(self.id, Prompt(item.preamble, item.task), self.settings)
+        request = Request(self.id, Prompt(item.preamble, item.task), self.settings, self.system)
         try:
             return self.reply(self.whole_turn(request, send), billed)
         except NoReply as failure:
@@ -119,7 +120,9 @@ class _Conversation:
     def last_turn(self, item: Item) -> Turn:
         model = self.model
         toolkit = self.loop.toolkit
-        request = Request(model.id, Prompt("", item.task + toolkit.instruction(item)), model.settings, toolkit.tools)
+        request = Request(
+            model.id, Prompt("", item.task + toolkit.instruction(item)), model.settings, model.system, toolkit.tools
+        )
         for _ in range(self.loop.max_steps):
             turn = model.whole_turn(request, self._send)
             if not turn.calls or turn.ending != "stop":

@@ -59,7 +59,12 @@ class Gemini(Wire):
         model = quote(request.model.removeprefix("models/"), safe="")
         return f"{_models_path()}/{model}:{method}", present(
             contents=[{"role": "user", "parts": [{"text": request.prompt.text}]}, *request.later],
-            generationConfig=present(maxOutputTokens=request.settings.max_output_tokens, thinkingConfig=thinking),
+            systemInstruction={"parts": [{"text": request.system}]} if request.system else None,
+            generationConfig=present(
+                maxOutputTokens=request.settings.max_output_tokens,
+                temperature=request.settings.temperature,
+                thinkingConfig=thinking,
+            ),
             tools=[{"functionDeclarations": functions}] if functions else None,
             continuationToken=request.continuation,
         )

@@ -51,10 +51,12 @@ class Responses(Wire):
         return "/responses", present(
             model=request.model,
             input=[{"role": "user", "content": content}, *request.later],
+            instructions=request.system,
+            temperature=request.settings.temperature,
             max_output_tokens=request.settings.max_output_tokens,
             reasoning=present(effort=request.settings.effort),
             tools=[{"type": "function", **tool_json(tool, "parameters"), "strict": False} for tool in request.tools],
-            prompt_cache_key=_cache_key(repeated) if caches and repeated else None,
+            prompt_cache_key=_cache_key(request.system + repeated) if caches and repeated else None,
             prompt_cache_options={"mode": "explicit"} if marks_the_shared else None,
             store=False,  # Else the provider keeps holdout prompts for a month.
             stream=self.stream or None,

@@ -67,7 +67,13 @@ class Transport:
     def redact(self, text: str) -> str:
         return console.redact(text, self._key)
 
-    def call(self, path: str, body: JsonObject | None, read: Callable[[Response], T]) -> tuple[T, int]:
+    def call(
+        self,
+        path: str,
+        body: JsonObject | None,
+        read: Callable[[Response], T],
+        headers: Mapping[str, str] | None = None,
+    ) -> tuple[T, int]:
         """POST `body`, or GET without one. Gives what `read` makes of the reply, and the attempts it took."""
         data = None if body is None else jsontext.canonical(body)
         attempt = 0
@@ -79,7 +85,7 @@ class Transport:
             if self.halt.is_set() and (attempt > 1 or not is_due):
                 raise Cancelled("the run stopped")
             try:
-                return self._try_once(path, data, read), attempt
+                return self._try_once(path, data, read, headers or {}), attempt
             except TemporaryFault as failure:
                 if failure.retry_after > LONGEST_RETRY_AFTER_SECONDS:
                     raise Hopeless(failure.brief, f"the server asks for {failure.retry_after:.0f} s of rest") from None
@@ -105,9 +111,9 @@ class Transport:
         detail = console.redact_message(failure.detail, self._key)
         return type(failure)(failure.brief, " ".join(detail.split())[:LONGEST_DETAIL])
 
-    def _try_once(self, path: str, data: bytes | None, read: Callable[[Response], T]) -> T:
+    def _try_once(self, path: str, data: bytes | None, read: Callable[[Response], T], headers: Mapping[str, str]) -> T:
         deadline = time.monotonic() + self._network.reply_seconds
-        request = urllib.request.Request(self._base_url + path, data, self._headers)
+        request = urllib.request.Request(self._base_url + path, data, {**self._headers, **headers})
         try:
             timeout = min(self._network.idle_seconds, self._network.reply_seconds)
             with self._opener.open(request, timeout=timeout) as reply:

@@ -36,6 +36,7 @@ class Request:
     model: str
     prompt: Prompt
     settings: ModelConfig
+    system: str = ""
     tools: Sequence[Tool] = ()
     later: Sequence[JsonObject] = ()
     continuation: str = ""

@@ -43,6 +43,10 @@ class Wire(ABC):
     def headers(key: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {key}"} if key else {}
 
+    def own_headers(self, request: Request) -> dict[str, str]:
+        """Those in which this request differs from the others."""
+        return {}
+
     @abstractmethod
     def encode(self, request: Request) -> tuple[str, JsonObject]:
         """The path and the body."""
@@ -91,7 +95,7 @@ class Wire(ABC):
             suspects.append(CACHING)
         for feature in suspects:
             plainer = replace(request, avoid=request.avoid | {feature})
-            if self.encode(plainer) != self.encode(request):
+            if (self.encode(plainer), self.own_headers(plainer)) != (self.encode(request), self.own_headers(request)):
                 return plainer
         return None
 
@@ -103,7 +107,9 @@ class Wire(ABC):
 
         path, body = self.encode(request)
         try:
-            turn, attempts = self.transport.call(path, body, read)
+            turn, attempts = self.transport.call(
+                path, with_fields(body, request.settings.set), read, self.own_headers(request)
+            )
         except Refused as refusal:
             return Turn(refusal.detail, "refusal")
         return replace(turn, attempts=attempts)
@@ -139,6 +145,23 @@ def broken_stream() -> TemporaryFault:
 def present(**fields: Any) -> JsonObject:
     """The fields that have a value: APIs reject nulls and empty lists."""
     return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
+
+
+def with_fields(body: JsonObject, fields: JsonObject) -> JsonObject:
+    """A dotted name reaches into an object, and objects are merged. Null takes a field out."""
+    merged = dict(body)
+    for path, value in fields.items():
+        name, _, rest = path.partition(".")
+        inner = {rest: value} if rest else value
+        if isinstance(inner, dict) and isinstance(merged.get(name), dict):
+            merged[name] = with_fields(merged[name], inner)
+        elif rest:
+            merged[name] = with_fields({}, inner)
+        elif value is None:
+            merged.pop(name, None)
+        else:
+            merged[name] = value
+    return merged
 
 
 def tool_json(tool: Tool, schema_field: str) -> JsonObject:

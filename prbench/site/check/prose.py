@@ -51,7 +51,7 @@ def _free_text(publication: Publication) -> list[str]:
     """Words in which a number is no score."""
     texts = [*_BUILDERS_WORDS, publication.settings.title, publication.checkpoint.origin]
     for run in publication.history.runs.values():
-        texts.append(run.settings_text)
+        texts += [run.settings_text, run.start.name or ""]
         if run.retraction:
             texts.append(run.retraction.reason)
     for standing in publication.standings:
