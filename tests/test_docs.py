@@ -1,15 +1,18 @@
 """The docs' commands work as written, and the package works where it is installed."""
 
+import csv
 import dataclasses
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import zipfile
 
 import pytest
-from helpers import REPOSITORY, SALT, Workspace, process
+from fake_api import Say, solved
+from helpers import REPOSITORY, SALT, Workspace, call, process
 
 from benchcore import __version__
 from benchcore.workspace.config import Config
@@ -58,14 +61,18 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
     assert all(name in done.stdout for name in ("holdout_frontier", "strata_frontier"))
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_commands_parse(page):
     text = page.read_text("utf-8")
-    for target, anchor in re.findall(r"\]\(([^)#:]+)#?([^)]*)\)", text):
-        assert (page.parent / target).exists(), target
-        assert not anchor or anchor.replace("-", " ") in (page.parent / target).read_text("utf-8").lower().replace(
-            "-", " "
-        )
+    for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        assert not anchor or anchor in anchors_of(linked), f"{target}#{anchor}"
     for package, name, rest in re.findall(r"python3 -m (\w+) ([a-z-]+)([^`#\n]*)", text):
         program = cli.PROGRAM if package == "prbench" else strata_cli.PROGRAM
         flags = set(re.findall(r"(?<=[ \[])--?[a-z-]+", program.parsers()[1][name].format_help()))
@@ -116,3 +123,27 @@ def test_every_file_that_the_architecture_page_names_exists():
     text = (REPOSITORY / "docs/architecture.md").read_text("utf-8")
     named = re.findall(r"`((?:benchcore|prbench|strata_bench|tests)/[\w/.]*)`", text)
     assert len(named) > 20 and not [name for name in named if not (REPOSITORY / name).exists()]
+
+
+def test_the_study_runs_as_written(api, tmp_path, monkeypatch):
+    page = (REPOSITORY / "docs/study.md").read_text("utf-8")
+    commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
+    monkeypatch.chdir(tmp_path)
+    for name in ("careful", "brief"):
+        (tmp_path / f"{name}.txt").write_text(f"Be {name}.")
+    # Smaller splits, and a model that gives up on half of the items when it is brief.
+    Workspace(tmp_path / "study").ok("generate --split public --split public_hard --public-n 12")
+
+    def respond(request):
+        gives_up = "brief" in request.body["messages"][0]["content"] and int(request.item[-1]) % 2
+        return Say("No time.") if gives_up else solved(request)
+
+    api.respond = respond
+    results = [call(*shlex.split(command)[3:]) for command in commands]
+    assert [result.status for result in results] == [0] * 6 and len(api.requests) == 2 * 3 * 2 * 12
+    *_, verdicts, worst, _, verified = (result.out for result in results)
+    assert len(re.findall("composite .* careful is ahead", verdicts)) == 2
+    assert worst.count("unparsed") >= 10 and "PASS" in verified
+    table = list(csv.DictReader((tmp_path / "answers.csv").read_text().splitlines()))
+    assert len({(row["name"], row["sample"], row["item"]) for row in table}) == len(api.requests)
+    assert "2/3" in call("runs", "--root", "study").out

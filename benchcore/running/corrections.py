@@ -50,6 +50,7 @@ def record_exact_totals(writer: Writer, catalog: Catalog) -> None:
 
 def _grade_anew(writer: Writer, catalog: Catalog, chosen: list[RunState]) -> list[RunState]:
     done = []
+    touched = []
     opened = {}
     for run in chosen:
         if run.scores[-1].scorer > catalog.of(run.dataset).scorer_version:
@@ -64,7 +65,9 @@ def _grade_anew(writer: Writer, catalog: Catalog, chosen: list[RunState]) -> lis
         if _needs_grades(run, catalog):
             writer.append(runs.score(writer, opened[state.id], run, load_replies(writer.root, run)))
             done.append(run)
-        runs.pool_samples(writer, opened[state.id], run)
+        touched.append(run)
+    for run in touched:
+        runs.pool_samples(writer, opened[run.dataset.id], run)
     return done
 
 

@@ -40,7 +40,7 @@ def compare(context: Context, arguments: Namespace) -> int:
     chosen = history.find(arguments.split) if arguments.split else None
     names = (arguments.first, arguments.second)
     numbered = [naming.numbered_run(name, history) for name in names]
-    standings = _standings(context.workspace, history, [chosen, *(run and run.dataset for run in numbered)])
+    standings = _standings(context.workspace, history, [chosen, *(run.dataset for run in numbered if run)])
     first, second = (naming.resolve(name, history, standings) for name in names)
 
     comparisons = [
