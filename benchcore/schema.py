@@ -325,8 +325,18 @@ class Benchmark(Protocol):
     answer_fields: frozenset[str]
     toolkit: Toolkit | None
 
-    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
-        """`size` groups of items, whose ids start with `prefix`."""
+    def __hash__(self) -> int:
+        """Any class has this. It is named here because a benchmark is a part of cache keys."""
+
+    def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
+        """`size` groups of items, whose ids start with `prefix`.
+
+        Groups are numbered from `first`. Each is drawn from the seed, the split's name and its own number, so it can
+        be made without those before it.
+        """
+
+    def items_per_group(self, tier: str) -> int:
+        """How many items each generated group has."""
 
     def make_files(self, key: Any) -> Mapping[str, str]:
         """By name, the files of one group that are made on demand."""

@@ -21,9 +21,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from benchcore.base.errors import BenchError
     from benchcore.schema import Item
-    from prbench.api import Reply, Score, grade, load_items, run
+    from prbench.api import Problem, Reply, Score, grade, load_items, problem, run
 
-__all__ = ["BenchError", "Item", "Reply", "Score", "grade", "load_items", "run"]
+__all__ = ["BenchError", "Item", "Problem", "Reply", "Score", "grade", "load_items", "problem", "run"]
 
 
 def __getattr__(name: str) -> object:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache, partial
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Callable, Union
 
 from benchcore import schema
-from benchcore.base.errors import BenchError, suggest
+from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.receipts import kept
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
@@ -20,12 +21,12 @@ from benchcore.running.describe import RunReport
 from benchcore.schema import Benchmark, Item, Outcome, TrapResult, group_of
 from benchcore.scoring import grading
 from benchcore.solvers import choice, own_report
-from benchcore.workspace import lifecycle
+from benchcore.workspace import fresh, lifecycle
 from benchcore.workspace.config import MAX_CONCURRENCY
-from benchcore.workspace.workspace import Workspace
+from benchcore.workspace.workspace import Workspace, checked_root
 from prbench.benchmarks import CATALOG
 
-__all__ = ["BenchError", "Item", "Reply", "Score", "grade", "load_items", "run"]
+__all__ = ["BenchError", "Item", "Problem", "Reply", "Score", "grade", "load_items", "problem", "run"]
 
 Folder = Union[str, "os.PathLike[str]"]
 Answer = Union[str, Mapping[str, Any], "Reply"]
@@ -55,6 +56,41 @@ class Score:
     notes: list[str]
 
 
+@dataclass(frozen=True)
+class Problem:
+    """A fresh item that can grade a reply. `problem()` makes it, always alike from the same split, seed and index."""
+
+    split: str
+    seed: str
+    index: int
+    _drawn: fresh.FreshItem = field(repr=False, compare=False)
+
+    @property
+    def item(self) -> Item:
+        return self._drawn.item
+
+    def grade(self, reply: Answer) -> Score:
+        """Grade one raw reply, or one answer object. Records nothing."""
+        return _score(self._drawn.benchmark, self._drawn.key, self.item.id, _as_reply(reply))
+
+    def __reduce__(self) -> tuple[Callable[[], Problem], tuple[()]]:
+        """A pickle holds only the three arguments, so it is small, and the problem is made again on loading."""
+        return partial(problem, self.split, seed=self.seed, index=self.index), ()
+
+
+def problem(split: str, *, seed: str | int, index: int) -> Problem:
+    """A fresh item of a public split's kind, made in memory. It is never one of the split's own items."""
+    # NumPy's integers are Integral too.
+    if not isinstance(seed, (str, Integral)):
+        raise BenchError(
+            f"seed={excerpt(seed)}", "this is neither text nor an integer", 'Use one such as "train" or 7.'
+        )
+    if not isinstance(index, Integral) or int(index) < 0:
+        raise BenchError(f"index={excerpt(index)}", "this is no index", "Use an integer, 0 or more.")
+    drawn = fresh.draw(CATALOG, split, str(seed), int(index))
+    return Problem(split, str(seed), int(index), drawn)
+
+
 def load_items(split: str, *, root: Folder = ".") -> list[Item]:
     """A split's items. A public split that the workspace lacks is built from its published seed."""
     return list(_load(split, root).items.values())
@@ -66,14 +102,17 @@ def grade(split: str, item_id: str, reply: Answer, *, root: Folder = ".") -> Sco
     given = _as_reply(reply)
     if item_id not in loaded.items:
         raise BenchError(item_id, f"no such item in {split}", suggest(item_id, loaded.items))
-    key = loaded.keys[group_of(item_id)]
-    graded = grading.grade_reply(loaded.benchmark, key, item_id, given)
+    return _score(loaded.benchmark, loaded.keys[group_of(item_id)], item_id, given)
+
+
+def _score(benchmark: Benchmark, key: Any, item_id: str, given: schema.Reply) -> Score:
+    graded = grading.grade_reply(benchmark, key, item_id, given)
     return Score(
         composite=graded.composite,
         outcome=graded.outcome,
         components={name: report.points(value) for name, value in graded.parts.items()},
         traps=dict(graded.traps),
-        notes=grading.explain_reply(loaded.benchmark, key, item_id, given),
+        notes=grading.explain_reply(benchmark, key, item_id, given),
     )
 
 
@@ -109,7 +148,7 @@ def run(
 
 def _as_reply(answer: Answer) -> schema.Reply:
     if isinstance(answer, Reply):
-        reported = {field.name: getattr(answer, field.name) for field in fields(own_report.OwnReport)}
+        reported = {each.name: getattr(answer, each.name) for each in fields(own_report.OwnReport)}
         return own_report.checked(reported, "Reply").reply(_as_reply(answer.response).response)
     if isinstance(answer, str):
         return schema.Reply(answer)
@@ -131,7 +170,7 @@ class _LoadedSplit:
 
 def _load(split: str, root: Folder) -> _LoadedSplit:
     """A training loop calls `grade` for every reply, so a split stays in memory until the ledger changes."""
-    return _load_cached(split, Path(root).resolve(), _ledger_version(root))
+    return _load_cached(split, checked_root(root).resolve(), _ledger_version(root))
 
 
 def _ledger_version(root: Folder) -> tuple[int, int] | None:

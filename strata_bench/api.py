@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from benchcore.base.errors import BenchError
+from benchcore.workspace.workspace import checked_root
 from strata_bench.lookup import choose_world
 from strata_bench.submissions.scorecard import as_json, evaluate
 from strata_bench.submissions.submission import load_submission, read_submission
@@ -28,5 +29,5 @@ def evaluate_submission(
         submission = read_submission(dict(path_or_dict), "submission")
     else:
         submission = load_submission(Path(path_or_dict))
-    chosen_world = choose_world(Path(root), split, world, submission)
+    chosen_world = choose_world(checked_root(root), split, world, submission)
     return as_json(evaluate(submission, chosen_world, track))

@@ -30,9 +30,9 @@ _REGIME_NAMES = ("rise", "fall", "rebound")
 _FORMAT_REMARKS_SHOWN = 5
 
 
-def draw_worlds(split: Split, seed: str, prefix: str, size: int) -> list[World]:
+def draw_worlds(split: Split, seed: str, prefix: str, size: int, first: int = 1) -> list[World]:
     count = split.size if split.fixed else size
-    return [draw_numbered_world(split, seed, prefix, number) for number in range(1, count + 1)]
+    return [draw_numbered_world(split, seed, prefix, number) for number in range(first, first + count)]
 
 
 def _task_of(item_id: str) -> Task:
@@ -114,8 +114,8 @@ class StrataBench:
     answer_fields = TELLTALE_FIELDS
     toolkit: Toolkit | None = TOOLKIT
 
-    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
-        worlds = draw_worlds(split, seed, prefix, size)
+    def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
+        worlds = draw_worlds(split, seed, prefix, size, first)
         items: list[Item] = []
         files: dict[str, str] = {}
         for world in worlds:
@@ -125,6 +125,9 @@ class StrataBench:
             if not split.holdout:  # A holdout's only answer file is its key, which git ignores.
                 files[f"{world.id}/hidden/gold.json"] = _gold(world)
         return Generated(items, [key_row(world) for world in worlds], files)
+
+    def items_per_group(self, tier: str) -> int:
+        return len(RECIPES[tier].task_ids)
 
     def make_files(self, key: Register) -> Mapping[str, str]:
         return {}

@@ -83,7 +83,7 @@ def survives(result):
     assert result.status in (0, 1, 2) and (result.status != 2 or len(result.err) < 5000), result.text
 
 
-def test_replies(tmp_path):
+def test_replies():
     parcel = {
         "estimate_usd": 1,
         "p10_usd": 1,
@@ -102,11 +102,11 @@ def test_replies(tmp_path):
     cases += [("strata_classic", f"classic/{task}", answer, 15) for task, answer in answers("econometrician").items()]
     for split, item, answer, count in cases:
         for data in mutations(answer, count):
-            assert 0 <= prbench.grade(split, item, data.decode("latin-1"), root=tmp_path).composite <= 100
+            assert 0 <= prbench.grade(split, item, data.decode("latin-1")).composite <= 100
 
 
 @pytest.mark.parametrize("start", ["", '{"flags": ', "{flags: '", '{"flags": [', '{\\"flags'])
-def test_replies_that_repeat_one_thing(tmp_path, start):
+def test_replies_that_repeat_one_thing(start):
     """A reader that took quadratic time would not get through these."""
     pieces = [
         "{",
@@ -127,7 +127,7 @@ def test_replies_that_repeat_one_thing(tmp_path, start):
     ]
     for piece in pieces:
         reply = start + piece * (30_000 // len(piece))
-        assert prbench.grade("public", "public-0001", reply, root=tmp_path).composite == 0
+        assert prbench.grade("public", "public-0001", reply).composite == 0
 
 
 def test_submissions(empty):

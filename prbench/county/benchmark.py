@@ -76,12 +76,12 @@ class CountyStudy:
     answer_fields = ANSWER_FIELDS
     toolkit: Toolkit | None = TOOLKIT
 
-    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
+    def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
         items = []
         keys = []
         hashes = {}
         top_level = split.level or 0
-        for number in range(1, size + 1):
+        for number in range(first, first + size):
             # The key holds a seed of the county's own, so that it can't lead back to the split's secret.
             county_seed = Stream(seed, split.name, top_level, number).hex(SEED_BYTES)
             built = build_county(f"{prefix}-{number:02d}", county_seed, level_of(number, top_level))
@@ -92,6 +92,9 @@ class CountyStudy:
                 {f"{built.key.id}/{name}": files.sha256(text.encode()) for name, text in built.tables.items()}
             )
         return Generated(items, keys, on_demand=hashes)
+
+    def items_per_group(self, tier: str) -> int:
+        return generator.QUESTIONS_PER_COUNTY
 
     def make_files(self, key: Key) -> Mapping[str, str]:
         return build_county(key.id, key.seed, key.level).tables

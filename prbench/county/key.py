@@ -64,13 +64,13 @@ class Key:
         return {
             "id": self.id,
             "seed": self.seed,
-            "faults": self.faults,
-            "unmarked": self.unmarked,
-            "misleading": self.misleading,
-            "faulty_sales": self.faulty_sales,
-            "faulty_roll": self.faulty_roll,
+            "faults": list(self.faults),
+            "unmarked": list(self.unmarked),
+            "misleading": list(self.misleading),
+            "faulty_sales": list(self.faulty_sales),
+            "faulty_roll": list(self.faulty_roll),
             "figures": {
-                name: {"truth": figure.truth, "face_value": figure.face_value, "shifts": figure.shifts}
+                name: {"truth": figure.truth, "face_value": figure.face_value, "shifts": list(figure.shifts)}
                 for name, figure in self.figures.items()
             },
         }

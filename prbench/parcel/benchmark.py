@@ -97,15 +97,18 @@ class ParcelBench:
     toolkit: Toolkit | None = None
     traps: Mapping[str, str] = _trap_meanings()
 
-    def generate(self, split: Split, seed: str, prefix: str, size: int) -> Generated:
+    def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
         make_item = GENERATORS[split.tier]
         items = []
         keys = []
-        for number in range(1, size + 1):
+        for number in range(first, first + size):
             item, key = make_item(Stream(seed, split.name, number), f"{prefix}-{number:04d}")
             items.append(item)
             keys.append(key_row(key))
         return Generated(items, keys)
+
+    def items_per_group(self, tier: str) -> int:
+        return 1
 
     def make_files(self, key: Key) -> Mapping[str, str]:
         return {}

@@ -6,9 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import caching, county, speed, validity
+from tools.bench import caching, county, problems, speed, validity
 
-SECTIONS = {**speed.SECTIONS, **caching.SECTIONS, **validity.SECTIONS, **county.SECTIONS}
+SECTIONS = {**speed.SECTIONS, **problems.SECTIONS, **caching.SECTIONS, **validity.SECTIONS, **county.SECTIONS}
 
 
 def main(names: list[str]) -> int:

@@ -27,6 +27,7 @@ for path in pathlib.Path(sys.argv[1]).glob("*/**/*.jsonl"):
 class Cost:
     seconds: float
     mib: float
+    processor_seconds: float
 
     def __str__(self) -> str:
         return f"{self.seconds:.3f} s, {self.mib:.0f} MiB"
@@ -49,9 +50,9 @@ def measure(folder: Path, *words: object, times: int = 1, **variables: str) -> C
         _, process.returncode, usage = os.wait4(process.pid, 0)
         if process.returncode:
             sys.exit(f"This failed: {' '.join(map(str, words))}")
-        costs.append(
-            Cost(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-        )
+        seconds = time.perf_counter() - started
+        mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        costs.append(Cost(seconds, mib, processor_seconds=usage.ru_utime + usage.ru_stime))
     return min(costs)
 
 

@@ -263,11 +263,11 @@ def test_a_strata_submission_may_hold_sloppy_replies():
     assert card({"GEO-01": f"<thought>Hm.</thought>{honest['GEO-01']!r}"}) == card(honest)
 
 
-def test_the_shared_cases(tmp_path):
+def test_the_shared_cases():
     paths = sorted((SHARED / "cases/replies").glob("*.txt"))
     if not paths:
         pytest.skip("the shared cases are not here")
-    scores = {path.name: prbench.grade("public", "public-0015", path.read_text(), root=tmp_path) for path in paths}
+    scores = {path.name: prbench.grade("public", "public-0015", path.read_text()) for path in paths}
     assert {name: round(score.composite) for name, score in scores.items()} == {
         name: 100 if name.startswith("full-") else 0 for name in scores
     }

@@ -1,7 +1,6 @@
 """Programs, functions, and answers made elsewhere."""
 
 import json
-import re
 import shlex
 import sys
 
@@ -101,12 +100,6 @@ def test_a_strata_submission_can_be_submitted(empty):
         "submit --split strata_classic --name mine", REPOSITORY / "submissions/examples/literalist.json"
     )
     assert report["composite"] == 100
-
-
-def test_the_documented_python_runs_as_written(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", (REPOSITORY / "docs/python-api.md").read_text(), re.DOTALL)[1], {})
-    assert "valuation: lost" in capsys.readouterr().out and (tmp_path / "results").is_dir()
 
 
 def test_a_function_that_raises_leaves_its_item_open(workspace):

@@ -170,7 +170,7 @@ def test_export_holds_no_gold_and_its_template_finds_its_world(empty, tmp_path):
     assert "data/sandbox/corpus/mreb/2023-q3.txt" in written
     assert not any("gold" in name or "key" in name for name in written)
 
-    scored = evaluate_submission(out / "submission.json", root=empty.root)
+    scored = evaluate_submission(out / "submission.json")
     assert scored["world"] == "strata_public-02"
     assert scored["headline_score"] == 0
     assert scored["n_missing"] == 36
