@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchcore.base.errors import BenchError, suggest
 from benchcore.receipts.history import DatasetState, History
-from benchcore.receipts.ledger import LEDGER, read_chain
+from benchcore.receipts.ledger import read_chain
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.config import CONFIG_FILE, Config, load_config
 from benchcore.workspace.datasets import Dataset
@@ -17,17 +17,14 @@ from benchcore.workspace.outputs import checked_output
 
 
 def checked_root(root: str | os.PathLike[str]) -> Path:
-    """The `root` of a public function that only reads. Only the default, `"."`, may be without a workspace.
+    """The `root` of a public function that only reads.
 
     Such a function falls back on the published seeds, so a mistyped root would be graded against the wrong key.
     """
-    name = os.fspath(root)
-    folder = Path(name)
-    if name == "." or (folder / LEDGER).is_file():
-        return folder
-    cause = f"this is no workspace, as it has no {LEDGER}" if folder.is_dir() else "no such folder"
-    remedy = "Name the folder in which you ran `generate`, or leave `root` out to use the published items."
-    raise BenchError(f"root={name!r}", cause, remedy)
+    if not Path(root).is_dir():
+        remedy = "Name the folder in which you ran `generate`, or leave `root` out to use the published items."
+        raise BenchError(f"root={os.fspath(root)!r}", "no such folder", remedy)
+    return Path(root)
 
 
 @dataclass(frozen=True)

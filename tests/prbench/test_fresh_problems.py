@@ -133,8 +133,7 @@ def test_bad_arguments_are_refused_with_a_remedy(split, seed, index, said):
         prbench.problem(split, seed=seed, index=index)
 
 
-@pytest.mark.parametrize(("root", "said"), [("typo", "no such folder"), ("empty", "no workspace")])
-def test_a_root_that_is_no_workspace_is_refused(root, said, tmp_path):
+def test_a_root_that_does_not_exist_is_refused(tmp_path):
     (tmp_path / "empty").mkdir()
     calls = [
         lambda **where: prbench.load_items("public", **where),
@@ -142,9 +141,9 @@ def test_a_root_that_is_no_workspace_is_refused(root, said, tmp_path):
         lambda **where: strata_bench.evaluate_submission(REPOSITORY / "submissions/examples/literalist.json", **where),
     ]
     for call in calls:
-        assert call()
-        with pytest.raises(prbench.BenchError, match=said):
-            call(root=root)
+        assert call() == call(root="empty")
+        with pytest.raises(prbench.BenchError, match="no such folder"):
+            call(root="typo")
 
 
 def test_the_documented_python_runs_and_prints_what_the_page_shows(tmp_path, capsys):
