@@ -6,7 +6,9 @@ Pages and drafts never use this: their bytes must not depend on who built them.
 from __future__ import annotations
 
 import os
+import shlex
 import sys
+from pathlib import Path
 
 _SCRIPTS = {"prbench": "prbench", "strata_bench": "strata-bench"}
 
@@ -15,3 +17,8 @@ def program(package: str = "prbench") -> str:
     """The words that start a package's command line. The scripts are installed together, so one implies the other."""
     called = os.path.basename(sys.argv[0]).removesuffix(".exe")
     return _SCRIPTS[package] if called in _SCRIPTS.values() else f"python3 -m {package}"
+
+
+def root_flag(root: Path) -> str:
+    """What ends a command that is to work on the same workspace."""
+    return "" if root == Path(".") else f" --root {shlex.quote(str(root))}"

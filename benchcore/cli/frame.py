@@ -9,13 +9,14 @@ from __future__ import annotations
 import argparse
 import atexit
 import gc
+import re
 import sys
 from collections.abc import Sequence
 from typing import Callable, NamedTuple
 
 from benchcore import __version__
 from benchcore.base import console, invocation
-from benchcore.base.errors import suggest
+from benchcore.base.errors import nearest, suggest
 
 Parser = argparse.ArgumentParser
 HELP_WIDTH = 100
@@ -74,7 +75,10 @@ class Program(NamedTuple):
         arguments, unknown = parser.parse_known_args(words)
         command = commands[arguments.command]
         if unknown:  # So that the usage shown is the command's, not the program's.
-            subparsers[command.name].error(f"unrecognized arguments: {' '.join(unknown)}")
+            subparser = subparsers[command.name]
+            likely = nearest(unknown[0], re.findall(r"--[a-z-]+", subparser.format_usage()))
+            hint = f". Did you mean {likely}?" if likely else ""
+            subparser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
 
         from benchcore.cli.context import call
 

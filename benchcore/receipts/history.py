@@ -192,7 +192,7 @@ class History:
 
     def run(self, number: int) -> RunState:
         if number not in self.runs:
-            raise BenchError(f"run {number}", "no such run", "Runs are numbered like the folders in results/.")
+            raise BenchError(f"run {number}", "no such run", "`runs` lists this workspace's; for another, add --root.")
         return self.runs[number]
 
     def runs_on(self, dataset: DatasetState) -> list[RunState]:

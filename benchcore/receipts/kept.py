@@ -6,7 +6,6 @@ every command notice that swap, and `restore` undo it. They prove nothing to an 
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 from benchcore.base import console, files, invocation, jsontext
@@ -36,8 +35,7 @@ def require_no_swap(root: Path) -> None:
     if not is_swapped(root):
         return
     command = f"{invocation.program()} restore"
-    if root != Path("."):
-        command += f" --root {shlex.quote(str(root))}"
+    command += invocation.root_flag(root)
     raise CheckFailed(
         root / LEDGER,
         "this is not the ledger that was last written here; was a release unzipped over the folder? Nothing changed",

@@ -96,7 +96,8 @@ class RunReport:
         if run.start.kind in ("model", "command") or self.usage.input_tokens:
             lines.append(report.usage_text(self.usage, self.cost))
         if run.end and not state.secret:
-            lines.append(f"why points were lost: {invocation.program()} show --run {run.number}")
+            command = f"{invocation.program()} show --run {run.number}{invocation.root_flag(self.dataset.root)}"
+            lines.append(f"why points were lost: {command}")
         if reason := self.why_unranked:
             lines.append(f"not ranked: {reason}")
         return "\n".join(lines)

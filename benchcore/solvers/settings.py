@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -87,6 +88,8 @@ def _check_field(key: str, value: object) -> None:
 
 
 def _read_system(path: Path) -> str:
+    if not os.path.exists(path):
+        raise BenchError(path, "no such file", "A system prompt is given as the path of a text file that holds it.")
     text = files.read_text(path, MAX_SYSTEM_BYTES).strip()
     if not text:
         raise BenchError(path, "this system prompt is empty", "Write one, or leave it out.")

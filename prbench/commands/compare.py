@@ -30,9 +30,11 @@ class _Comparison:
     traps: dict[str, Difference]
 
     def title(self, entry: Entry) -> str:
-        if self.first.run.title != self.second.run.title:
-            return entry.run.title
-        return f"run {entry.run.number}" if len(entry.runs) == 1 else f"runs {entry.run.numbers}"
+        run = entry.run
+        numbers = f"run {run.number}" if len(entry.runs) == 1 else f"runs {run.numbers}"
+        if self.first.run.title == self.second.run.title:
+            return numbers
+        return run.title if len(entry.runs) == len(run.group) else f"{run.title} ({numbers} alone)"
 
 
 def compare(context: Context, arguments: Namespace) -> int:
@@ -49,8 +51,8 @@ def compare(context: Context, arguments: Namespace) -> int:
         if standing.state.id in first.entries.keys() & second.entries.keys() and chosen in (None, standing.state)
     ]
     if not comparisons:
-        cause = "they have no complete run with today's scores on the same data set"
-        raise BenchError(" and ".join(names), cause, "Run both on one split; `runs` shows what there is.")
+        cause = "they have no complete run on the same data set"
+        raise BenchError(" and ".join(names), cause, "`runs` shows the split and the state of each run.")
     holdout_gaps = gaps(standings, [first.label, second.label])
 
     data = {

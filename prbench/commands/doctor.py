@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import platform
-import shlex
 from argparse import Namespace
-from pathlib import Path
 
 from benchcore import __version__
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.cli.context import Context
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import read_chain
@@ -27,8 +25,7 @@ def doctor(context: Context, arguments: Namespace) -> int:
     providers = watched(workspace.config)
     step = next_step(workspace, chain)
     command = f"{context.program} {step.command}"
-    if workspace.root != Path("."):
-        command += f" --root {shlex.quote(str(workspace.root))}"
+    command += invocation.root_flag(workspace.root)
 
     data = {
         "datasets": _datasets_json(chain.history),

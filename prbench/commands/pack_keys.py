@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import base64
 import io
-import shlex
 import sys
 import tarfile
 from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
 
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState
@@ -45,7 +43,7 @@ def pack_keys(context: Context, arguments: Namespace) -> int:
 
 def pack_command(context: Context) -> str:
     root = context.workspace.root
-    root_flag = "" if root == Path(".") else f" --root {shlex.quote(str(root))}"
+    root_flag = invocation.root_flag(root)
     return f"{context.program} pack-keys{root_flag}"
 
 

@@ -24,9 +24,9 @@ def verify(context: Context, arguments: Namespace) -> int:
         raise BenchError("--signers", "there is nothing signed to check", "Add --checkpoint FILE.")
     outside = {name: read_checkpoint(Path(name)) for name in arguments.checkpoint or ()}
     verdict = receipts.verify(workspace.root, workspace.catalog, reproduce=arguments.reproduce)
-    facts = []
+    facts = [f"workspace: {workspace.root.resolve()}"]
     if (workspace.root / "site").exists():
-        facts = check_site(workspace, verdict)
+        facts += check_site(workspace, verdict)
     if arguments.reproduce:
         facts.append(
             f"reproduced: {verdict.regenerated} of {plural(len(verdict.chain.history.datasets), 'data set')} "

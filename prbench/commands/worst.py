@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.base.errors import BenchError, suggest
 from benchcore.cli.context import Context
 from benchcore.receipts.history import History, RunState
@@ -118,6 +118,8 @@ def _heading(runs: Sequence[RunState], listed: int, matching: int, arguments: Na
         found += f" with the outcome {arguments.outcome}"
     if arguments.trap:
         found += f" where {arguments.trap} was missed"
+    if len(runs) > 1 and matching:
+        found += ", each in its worst run"
     return f"{titles} on {splits} ({which}): {found}"
 
 
@@ -133,4 +135,5 @@ def _as_text(answer: GradedAnswer) -> str:
 
 def _show_command(context: Context, answer: GradedAnswer) -> str:
     command = f"{context.program} show {answer.grade.id} --run {answer.run.number}"
+    command += invocation.root_flag(context.workspace.root)
     return f"{command} --sealed" if answer.run.dataset.secret else command

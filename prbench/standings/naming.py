@@ -57,7 +57,9 @@ def _label_called(name: str, standings: Sequence[Standing]) -> str:
             name, "it has run with several settings", f"Name one, or give its number: {'; '.join(choices)}."
         )
     known = dict.fromkeys(each for run in runs for each in (run.start.solver, run.start.name) if each)
-    raise BenchError(name, "it has no complete run", suggest(name, known) if known else "Run it first.")
+    raise BenchError(
+        name, "this workspace has no complete run of it", suggest(name, known) if known else "Run it first."
+    )
 
 
 def _by_label(label: str, standings: Sequence[Standing]) -> Named:
