@@ -14,6 +14,7 @@ from prbench.standings.standing import Standing
 
 FRONT_PAGE = "index.html"
 AUDIT_PAGE = "audit.html"
+TERMS_PAGE = "terms.html"
 COMMUNITY_PAGE = "community.html"
 CHECKPOINT_FILE = "checkpoint.txt"
 STYLESHEET = "site.css"
@@ -69,6 +70,16 @@ def model_path(run: RunState) -> str:
     """The hash of the label keeps apart the pages of one solver with different settings."""
     label_hash = files.sha256(ascii(run.label).encode())[:LABEL_HASH_DIGITS]
     return f"models/{markup.slug(run.start.solver)}-{label_hash}.html"
+
+
+def misses_anchor(standing: Standing, trap: str) -> str:
+    """Where a model's page lists its misses of a trap."""
+    return f"{standing.split}-{markup.slug(trap.lower())}"
+
+
+def trap_path(trap: str) -> str:
+    """Where the trap is explained."""
+    return f"{TERMS_PAGE}#trap-{markup.slug(trap.lower())}"
 
 
 def item_path(standing: Standing, item_id: str) -> str:
