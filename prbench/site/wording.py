@@ -27,6 +27,31 @@ ABOUT_STATES = {
     "revealed": "A holdout whose season has ended. Its ranked runs were made while it was sealed.",
     "retired": "No longer in use.",
 }
+BENCHMARK_TITLES = {"parcel": "House values", "strata": "Rent histories", "county": "County records"}
+# A tier that is not listed goes by its own name, as in "hard tier". The county study has only one.
+TIER_TITLES = {"real": "real sales", "classic": "classic world", "seeded": "standard tier", "county": ""}
+
+
+def benchmark_title(standing: Standing) -> str:
+    return BENCHMARK_TITLES.get(standing.benchmark.name, standing.benchmark.title)
+
+
+def set_title(standing: Standing) -> str:
+    """A data set's name in plain words, such as "House values, hard tier, sealed questions"."""
+    return f"{benchmark_title(standing)}, {set_subtitle(standing)}"
+
+
+def set_subtitle(standing: Standing) -> str:
+    """What tells a data set from the others of its benchmark."""
+    tier = TIER_TITLES.get(standing.tier, f"{standing.tier} tier")
+    questions = f"{_access(standing)} questions"
+    return f"{tier}, {questions}" if tier else questions
+
+
+def _access(standing: Standing) -> str:
+    if not standing.state.record.holdout:
+        return "public"
+    return "sealed" if standing.state.secret else "revealed"
 
 
 def about_dataset(standing: Standing) -> str:

@@ -33,7 +33,18 @@ class Place:
 
     @property
     def rank(self) -> int:
+        """The best place that the data allow."""
         return 1 + len(self.behind)
+
+    @property
+    def worst_rank(self) -> int:
+        """The worst place that the data allow: behind every rival that it is tied with."""
+        return self.rank + len(self.tied_with)
+
+    @property
+    def rank_text(self) -> str:
+        """The range of places, such as "1–3", or the one place of an entry without ties."""
+        return f"{self.rank}–{self.worst_rank}" if self.tied_with else str(self.rank)
 
 
 @dataclass(frozen=True)
