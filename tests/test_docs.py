@@ -129,10 +129,11 @@ def test_the_study_runs_as_written(api, tmp_path, monkeypatch):
     page = (REPOSITORY / "docs/study.md").read_text("utf-8")
     commands = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines()
     monkeypatch.chdir(tmp_path)
+    study = Workspace(tmp_path / "study")
     for name in ("careful", "brief"):
-        (tmp_path / f"{name}.txt").write_text(f"Be {name}.")
+        (study / f"{name}.txt").write_text(f"Be {name}.")
     # Smaller splits, and a model that gives up on half of the items when it is brief.
-    Workspace(tmp_path / "study").ok("generate --split public --split public_hard --public-n 12")
+    study.ok("generate --split public --split public_hard --public-n 12")
 
     def respond(request):
         gives_up = "brief" in request.body["messages"][0]["content"] and int(request.item[-1]) % 2

@@ -45,7 +45,7 @@ def call(
     try:
         root = Path(os.path.expanduser(arguments.root))
         if not root.is_dir() and not creates_root:
-            raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or start with `generate`.")
+            raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or make the folder first.")
         if not allows_swap:
             kept.require_no_swap(root)
         context = Context(Workspace(root, _load(catalog)), program, as_json=arguments.format == "json")

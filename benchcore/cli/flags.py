@@ -99,4 +99,4 @@ def _settings_flags(parser: Parser) -> None:
 
 def run_command(example: str) -> Command:
     summary = "put a solver through a split, or resume its run"
-    return Command("run", "benchcore.cli.run:run", summary, example, _run_flags, creates_root=True)
+    return Command("run", "benchcore.cli.run:run", summary, example, _run_flags)

@@ -37,7 +37,6 @@ def run(context: Context, arguments: Namespace) -> int:
     missing = _splits_to_generate(workspace, arguments.split)
     if arguments.dry_run:
         return _dry_run(context, arguments, options, missing)
-    workspace.root.mkdir(exist_ok=True)
     with writing(workspace.root) as writer:
         for name in missing:
             made = lifecycle.generate(writer, workspace.catalog, lifecycle.DatasetRequest(name))
