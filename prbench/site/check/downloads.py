@@ -12,7 +12,7 @@ from typing import Any, Callable
 from benchcore.base.errors import excerpt
 from benchcore.schema import JsonObject
 from prbench.site import data, links
-from prbench.site.check import corrections
+from prbench.site.check import corrections, first_release, origin
 from prbench.site.publication import Publication
 
 # From a file's content to all that is wrong with it.
@@ -59,6 +59,9 @@ def _check_results(publication: Publication, results: JsonObject) -> Iterator[st
     for standing, board in zip(publication.standings, todays["boards"]):
         if standing in beyond_checking:
             board["corrections"] = _ANY_VALUE
+        if origin.has_first_layout(publication.settings.release):
+            for entry, fields in zip(standing.ranked, board["ranked"]):
+                fields["usage"]["cost_usd"] = first_release.cost_usd(entry)
     # The settings don't follow from the ledger: the publication was made from them.
     figures = {name: value for name, value in results.items() if name != "settings"}
     return _compare_object(figures, todays, "results", path="")
@@ -86,6 +89,9 @@ def _are_as_many_objects(stored: Any, todays: list[JsonObject]) -> bool:
 
 def _check_csv(publication: Publication, content: bytes) -> Iterator[str]:
     todays = _columns(data.results_csv(publication))
+    if origin.has_first_layout(publication.settings.release):
+        costs = [first_release.cost_usd(entry) for standing in publication.standings for entry in standing.ranked]
+        todays["cost_usd"] = ["" if cost is None else str(cost) for cost in costs]
     try:
         stored = _columns(content.decode())
     except (csv.Error, ValueError):

@@ -1,4 +1,4 @@
-"""The tables that every release since 1.0.0 has put on the top-level pages, from recorded totals alone."""
+"""The tables that release 1.0.0 put on the top-level pages, from recorded totals alone."""
 
 from __future__ import annotations
 
@@ -9,28 +9,25 @@ from benchcore import stats
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import Tally
-from prbench.site import links, wording
+from prbench.site.check import first_release
 from prbench.site.check.reader import Passage, as_read
-from prbench.site.front_page import featured_standing
 from prbench.site.publication import Publication, SelfReported
 from prbench.standings.entries import is_baseline
-from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing, gaps, one_entry_per_solver
 
 RANKING = "Ranking on"
 FAILURE_MAP = "Failure map on"
-LEVELS = "Score by level on"
 OVERVIEW = "Scores on"
 GAPS = "Public minus holdout"
 COMMUNITY = "Community entries"
 COMMITMENTS = "Commitments"
 # A table whose caption starts in any other way is read as prose.
-CAPTIONS = (RANKING, FAILURE_MAP, LEVELS, OVERVIEW, GAPS, COMMUNITY, COMMITMENTS)
+CAPTIONS = (RANKING, FAILURE_MAP, OVERVIEW, GAPS, COMMUNITY, COMMITMENTS)
 
 
 @dataclass(frozen=True)
 class Cell:
-    """The pieces of text in a cell. An open cell may have more after its first, such as a later release's badges."""
+    """The pieces of text in a cell. An open cell may have more after its first, such as badges."""
 
     pieces: list[str]
     link: str = ""
@@ -56,20 +53,21 @@ class Table:
 def tables_by_page(publication: Publication) -> dict[str, list[Table]]:
     """Each page's tables, in their order."""
     tables = {
-        links.FRONT_PAGE: list(_front_page(publication)),
-        links.AUDIT_PAGE: list(_commitments(publication)),
+        first_release.FRONT_PAGE: list(_front_page(publication)),
+        first_release.AUDIT_PAGE: list(_commitments(publication)),
     }
-    for section in links.sections(publication):
-        tables[section.path] = list(_section_page(section.standings))
+    for path in dict.fromkeys(map(first_release.section_path, publication.standings)):
+        standings = [each for each in publication.standings if first_release.section_path(each) == path]
+        tables[path] = list(_section_page(standings))
     if publication.settings.self_reported:
-        tables[links.COMMUNITY_PAGE] = [_community(publication.settings.self_reported)]
+        tables[first_release.COMMUNITY_PAGE] = [_community(publication.settings.self_reported)]
     return tables
 
 
 def _front_page(publication: Publication) -> Iterator[Table]:
     standings = [standing for standing in publication.current if standing.ranked]
     if standings:
-        featured = featured_standing(standings)
+        featured = first_release.featured(standings)
         yield _ranking(featured)
         if featured.traps:
             yield _failure_map(featured)
@@ -90,8 +88,6 @@ def _section_page(standings: Sequence[Standing]) -> Iterator[Table]:
 def _board(standing: Standing) -> Iterator[Table]:
     if standing.ranked:
         yield _ranking(standing)
-    if scored_levels(standing):
-        yield _levels(standing)
     if standing.traps:
         yield _failure_map(standing)
 
@@ -105,7 +101,7 @@ def _ranking(standing: Standing) -> Table:
         chart = _cell()
         row = [_ranked_solver(entry), _cell(score, interval), chart]
         if standing.rivals:
-            row = [_rank(standing, entry), *row, _cell(*wording.cost_texts(standing.cost(entry)))]
+            row = [_rank(standing, entry), *row, _cell(first_release.cost_text(entry))]
         rows.append(row)
     under = standing.split if standing.is_current else standing.state.id
     return Table(f"{RANKING} {standing.split}", rows, under)
@@ -113,29 +109,15 @@ def _ranking(standing: Standing) -> Table:
 
 def _rank(standing: Standing, entry: Entry) -> Cell:
     if is_baseline(entry) or not standing.separates:
-        return _cell(wording.NO_VALUE)
+        return _cell(first_release.NO_VALUE)
     if not standing.state.secret:
         # These ranks come from comparing grades item by item, and the scorer that gave them may be gone.
         return Cell([], is_open=True)
-    place = standing.place(entry)
-    return _cell(str(place.rank), "tied" if place.tied_with else "")
-
-
-def _levels(standing: Standing) -> Table:
-    """Release 1.0.0 had no data set with levels."""
-    levels = scored_levels(standing)
-    rows = [_cells("Solver", *(f"Level {level}" for level in levels))]
-    for entry in standing.ranked:
-        scores = scores_by_level(standing, entry)
-        texts = [
-            report.shown(scores[level], standing.scale) if level in scores else wording.NO_VALUE for level in levels
-        ]
-        rows.append([_ranked_solver(entry), *_cells(*texts)])
-    return Table(f"{LEVELS} {standing.split}", rows)
+    return _cell(*first_release.rank_texts(standing, entry))
 
 
 def _failure_map(standing: Standing) -> Table:
-    rows = [_cells("Solver", *map(wording.trap_title, standing.traps))]
+    rows = [_cells("Solver", *map(first_release.trap_title, standing.traps))]
     for entry in standing.ranked:
         handled = [_handled(entry.summary.traps.get(name)) for name in standing.traps]
         rows.append([_ranked_solver(entry), *handled])
@@ -144,9 +126,8 @@ def _failure_map(standing: Standing) -> Table:
 
 def _handled(tally: Tally | None) -> Cell:
     if tally is None or tally.n == 0:
-        return _cell(wording.NO_VALUE)
-    rest = [report.rest_text(tally)] if tally.unanswered else []
-    return _cell(report.percent(stats.share(tally.handled, tally.n)), f"{tally.handled}/{tally.n}", *rest)
+        return _cell(first_release.NO_VALUE)
+    return _cell(report.percent(stats.share(tally.handled, tally.n)), f"{tally.handled}/{tally.n}")
 
 
 def _overview(standings: Sequence[Standing]) -> Table:
@@ -154,12 +135,14 @@ def _overview(standings: Sequence[Standing]) -> Table:
     for entry in one_entry_per_solver(standings):
         scores = [_score(standing, entry.run.label) for standing in standings]
         rows.append([_solver(entry), *scores])
-    return Table(f"{OVERVIEW} {standings[0].benchmark.title}", rows)
+    benchmark = standings[0].benchmark
+    title = first_release.BENCHMARK_TITLES.get(benchmark.name, benchmark.title)
+    return Table(f"{OVERVIEW} {title}", rows)
 
 
 def _score(standing: Standing, label: str) -> Cell:
     if label not in standing.by_label:
-        return _cell(wording.NO_VALUE)
+        return _cell(first_release.NO_VALUE)
     score = report.shown(standing.by_label[label].summary.composite, standing.scale)
     return Cell([score], is_open=True)
 
@@ -169,7 +152,8 @@ def _gaps(standings: Sequence[Standing]) -> Iterator[Table]:
     for gap in gaps(standings):
         if not is_baseline(gap.entry):
             difference = report.difference_text(gap.difference, gap.public.scale)
-            rows.append([_solver(gap.entry), *_cells(gap.public.split, difference, gap.reading)])
+            reading = first_release.CONTAMINATED if gap.difference.sign > 0 else first_release.UNCONTAMINATED
+            rows.append([_solver(gap.entry), *_cells(gap.public.split, difference, reading)])
     if rows:
         yield Table(GAPS, [_cells("Solver", "Split", "Gap", "Reading"), *rows])
 
@@ -195,10 +179,10 @@ def _ranked_solver(entry: Entry) -> Cell:
 
 def _solver(entry: Entry, *badges: str) -> Cell:
     run = entry.run
-    kind = links.KIND_BADGES.get(run.start.kind, "")
+    kind = first_release.KIND_BADGES.get(run.start.kind, "")
     endpoint = "custom endpoint" if run.start.custom_endpoint else ""
     pieces = _cell(run.start.solver, kind, endpoint, run.settings_text, *badges).pieces
-    return Cell(pieces, links.model_path(run), is_open=True)
+    return Cell(pieces, first_release.model_path(run), is_open=True)
 
 
 def _cell(*pieces: str) -> Cell:

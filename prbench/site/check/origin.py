@@ -51,6 +51,11 @@ def _require_known_release(release: object) -> None:
         raise _verifier_is_older(f"release {release}")
 
 
+def has_first_layout(release: str) -> bool:
+    """Whether its pages are laid out as those of release 1.0.0."""
+    return _numbers(release) < [1, 1]
+
+
 def _numbers(release: str) -> list[int]:
     return [int(number) for number in release.split(".")]
 

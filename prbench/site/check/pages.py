@@ -1,4 +1,4 @@
-"""Check the figures on an older site's top-level pages, and the headlines of its model pages."""
+"""Check the figures on the top-level pages of a site of release 1.0.0, and the headlines of its model pages."""
 
 from __future__ import annotations
 
@@ -9,27 +9,24 @@ from functools import partial
 from benchcore.base.errors import excerpt
 from benchcore.receipts.history import RunState
 from benchcore.running import report
-from prbench.site import links
-from prbench.site.check import expected
+from prbench.site.check import expected, first_release
 from prbench.site.check.downloads import Check
 from prbench.site.check.prose import Prose
-from prbench.site.check.reader import Page, Table, as_read, read_page
+from prbench.site.check.reader import UNREADABLE, Page, Table, as_read, read_page
 from prbench.site.publication import Publication
 from prbench.standings.standing import one_entry_per_solver
 
-NOT_FOUND_PAGE = "404.html"
-UNREADABLE = "is not HTML in UTF-8"
 _HEADLINE_SCORE = re.compile(r"[\d.]+ of \d+")
 
 
 def checks(publication: Publication) -> dict[str, Check]:
     """The check of each page, by its path."""
     prose = Prose(publication)
-    found: dict[str, Check] = {NOT_FOUND_PAGE: partial(_check_top_page, [], prose)}
+    found: dict[str, Check] = {first_release.NOT_FOUND_PAGE: partial(_check_top_page, [], prose)}
     for path, tables in expected.tables_by_page(publication).items():
         found[path] = partial(_check_top_page, tables, prose)
     for entry in one_entry_per_solver(publication.standings):
-        found[links.model_path(entry.run)] = partial(_check_model_page, publication, entry.run)
+        found[first_release.model_path(entry.run)] = partial(_check_model_page, publication, entry.run)
     return found
 
 
@@ -44,7 +41,7 @@ def _check_top_page(tables: Sequence[expected.Table], prose: Prose, content: byt
         yield f"its tables are not those that the ledger gives ({'; '.join(captions) or 'none'})"
         return
 
-    texts = list(_text_outside_known_tables(page, prose))
+    texts = list(_text_outside_known_tables(page))
     for found, table in zip(found_tables, tables):
         if difference := _first_difference(found, table):
             yield f"the table '{table.caption}' {difference}"
@@ -59,11 +56,11 @@ def _is_known(table: Table) -> bool:
     return table.caption.startswith(expected.CAPTIONS)
 
 
-def _text_outside_known_tables(page: Page, prose: Prose) -> Iterator[str]:
+def _text_outside_known_tables(page: Page) -> Iterator[str]:
     for passage in page.passages:
         yield passage.text
     for table in page.tables:
-        if not _is_known(table) and table.caption not in prose.unchecked_captions:
+        if not _is_known(table):
             # A row is read as one passage, so that its figures belong to the solver that it names.
             for row in table.rows:
                 yield " ".join(cell.text for cell in row)

@@ -2,7 +2,7 @@
 
 That a figure is somewhere in the ledger is too little, as 100.0 ends many an interval. So it must be a recorded score
 of a solver that its passage names or, where that names none, of a run on a data set whose id it has. Notes on
-saturation and corrections have other figures too, and must have just the series that the ledger gives.
+saturation have other figures too, and must have just the series that the ledger gives.
 """
 
 from __future__ import annotations
@@ -12,10 +12,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from benchcore.running import report
-from prbench.site.check import corrections
 from prbench.site.check.reader import as_read
 from prbench.site.publication import Publication
-from prbench.standings.saturation import saturation
+from prbench.standings.saturation import Saturation, saturation
 
 # A release such as 1.0.0 is no figure.
 _FIGURE = re.compile(r"(?<!\d)(?<!\d\.)\d+\.\d+(?!\.?\d)")
@@ -32,8 +31,7 @@ class Prose:
                 self._scores_by_solver[as_read(run.start.solver)] |= scores
                 self._scores_by_dataset[standing.state.id] |= scores
         self._names = _any_of([*self._scores_by_solver, *self._scores_by_dataset, *_free_text(publication)])
-        self._known_series = [*_saturation_figures(publication), *_correction_figures(publication)]
-        self.unchecked_captions = {f"Corrections on {each.split}" for each in corrections.beyond_checking(publication)}
+        self._known_series = _saturation_figures(publication)
 
     def unfounded_figures(self, text: str) -> list[str]:
         figures = _FIGURE.findall(self._names.sub(" ", text))
@@ -54,8 +52,6 @@ def _free_text(publication: Publication) -> list[str]:
         texts += [run.settings_text, run.start.name or ""]
         if run.retraction:
             texts.append(run.retraction.reason)
-    for standing in publication.standings:
-        texts += [standing.benchmark.tiers[standing.tier].about, *standing.benchmark.traps.values()]
     return [as_read(text) for text in texts]
 
 
@@ -69,9 +65,12 @@ def _any_of(texts: Iterable[str]) -> re.Pattern[str]:
 def _saturation_figures(publication: Publication) -> list[list[str]]:
     """The figures of each note on saturation, in their order. Those notes name no solver."""
     notes = [saturation(standing, publication.settings.saturation_threshold) for standing in publication.current]
-    return [_FIGURE.findall(note.sentence) for note in notes if note]
+    return [_figures_of_note(note) for note in notes if note]
 
 
-def _correction_figures(publication: Publication) -> list[list[str]]:
-    found = [correction for standing in publication.standings for correction in standing.corrections]
-    return [_FIGURE.findall(f"{each.recorded_score} {each.todays_score} {each.other_changes}") for each in found]
+def _figures_of_note(note: Saturation) -> list[str]:
+    best = note.best.summary
+    figures = [best.composite, *(report.interval(best) or ()), note.bar]
+    if note.ceiling:
+        figures.append(note.ceiling.summary.composite)
+    return [report.shown(figure, note.standing.scale) for figure in figures]

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 
 from benchcore.base import markup
 
+UNREADABLE = "is not HTML in UTF-8"
 _INLINE_TAGS = frozenset(("a", "b", "code", "em", "i", "small", "span", "strong"))
 _HEADING_TAGS = frozenset(("h1", "h2", "summary"))
 _CODE_TAGS = frozenset(("script", "style"))

@@ -15,18 +15,17 @@ from benchcore.receipts.ledger import Problem, read_chain
 from benchcore.schema import JsonObject
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
-from prbench.site import links
-from prbench.site.assets import assets
 from prbench.site.build import SITE, site_files
-from prbench.site.check import corrections, downloads, origin, pages
+from prbench.site.check import corrections, downloads, first_release, origin, pages, rankings
 from prbench.site.check.origin import PLACE
 from prbench.site.data import RESULTS
 from prbench.site.publication import COMMUNITY, Publication, SelfReported, Settings, edition, self_reported
 
 COMMUNITY_SPLIT = "strata_classic"
 REMEDY = "`leaderboard` builds the site anew"
-NOT_READ = (
-    "wording (apart from decimal figures), marks of tries, charts, styles, scripts and item pages, "
+NOT_READ_OF_LATER_LAYOUT = "pages, apart from the scores and intervals in their rankings, and its ranks and ties"
+NOT_READ_OF_FIRST_LAYOUT = (
+    "wording (apart from decimal figures), badges, charts, styles, scripts and item pages, "
     "its model pages below each headline, "
     "and its ranks and ties on sets that are not sealed"
 )
@@ -56,10 +55,15 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
         compared = "site"
     else:
         corrections.forget_later_corrections(publication)
-        problems = list(_compare_figures(folder, present, publication, results))
+        if origin.has_first_layout(settings.release):
+            problems = list(_read_first_layout(folder, present, publication, results))
+            not_read = NOT_READ_OF_FIRST_LAYOUT
+        else:
+            problems = list(_read_later_layout(folder, present, publication, results))
+            not_read = NOT_READ_OF_LATER_LAYOUT
         compared = "site (figures only)"
         built_by = f"an older builder made the site (it names release {settings.release})"
-        verdict.leave_unchecked(f"the site's {NOT_READ}, as {built_by}; {REMEDY}")
+        verdict.leave_unchecked(f"the site's {not_read}, as {built_by}; {REMEDY}")
         if corrections.beyond_checking(publication):
             verdict.leave_unchecked(f"the site's corrections, as the scorer that made them is gone; {REMEDY}")
     for problem in problems:
@@ -108,20 +112,31 @@ def _compare_bytes(folder: Path, present: Sequence[str], publication: Publicatio
         yield Problem(name, "is no part of the site")
 
 
-def _compare_figures(
+def _read_first_layout(
     folder: Path, present: Sequence[str], publication: Publication, results: JsonObject
 ) -> Iterator[Problem]:
     checks = {**downloads.checks(publication, results), **pages.checks(publication)}
+    yield from _apply(checks, folder, present)
+
+    known = {*checks, *first_release.ASSETS}
+    item_folders = first_release.item_folders(publication.standings)
+    for name in present:
+        if name not in known and not name.startswith(item_folders):
+            yield Problem(name, "is no part of the site")
+
+
+def _read_later_layout(
+    folder: Path, present: Sequence[str], publication: Publication, results: JsonObject
+) -> Iterator[Problem]:
+    checks = {**downloads.checks(publication, results), **rankings.checks(publication)}
+    return _apply(checks, folder, present)
+
+
+def _apply(checks: dict[str, downloads.Check], folder: Path, present: Sequence[str]) -> Iterator[Problem]:
     for name, check in checks.items():
         causes = check((folder / name).read_bytes()) if name in present else ["is missing"]
         for cause in causes:
             yield Problem(name, cause)
-
-    known = {*checks, *assets(publication.settings.url)}
-    item_folders = tuple(f"items/{each.split}/" for each in publication.standings if links.has_item_pages(each))
-    for name in present:
-        if name not in known and not name.startswith(item_folders):
-            yield Problem(name, "is no part of the site")
 
 
 def _check_community(workspace: Workspace, settings: Settings, verdict: Verdict) -> None:

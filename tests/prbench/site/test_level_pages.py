@@ -52,19 +52,13 @@ def test_the_best_models_and_the_baselines_are_plotted_and_every_solver_is_in_th
     assert legends(model_page) == [[("first", "local:upto-0"), ("grey", "rules"), ("grey", "naive")]]
 
 
-def name_an_older_release(workspace):
-    results = workspace / "site/results.json"
-    results.write_text(re.sub(r'"release": "[^"]*"', '"release": "1.0.1"', results.read_text()))
-
-
-def test_an_older_sites_scores_by_level_are_checked(levelled):
+def test_the_sites_scores_by_level_are_checked(levelled):
     levelled.ok("leaderboard")
-    name_an_older_release(levelled)
-    assert "figures only" in levelled.ok("verify").out
+    levelled.ok("verify")
 
     page = tier_page(levelled)
     page.write_bytes(re.sub(rb"(Level 8.*?>)\d+\.\d<", rb"\g<1>1.2<", page.read_bytes(), count=1))
-    assert "Score by level on public" in levelled.refused("verify", status=1)
+    assert f"site/{page.name}" in levelled.refused("verify", status=1)
 
 
 def test_the_key_is_put_in_words_but_never_that_of_a_sealed_set(levelled):
@@ -87,8 +81,7 @@ def test_a_real_county_reaches_the_site_with_its_level_and_the_way_to_its_files(
     page = tier_page(empty).read_text("utf-8")
     assert "Level 2" in page and "<h1>The county study</h1>" in page
     assert "Models answer one plain question" in (empty / "site/index.html").read_text("utf-8")
-    name_an_older_release(empty)
-    assert "figures only" in empty.ok("verify").out
+    empty.ok("verify")
 
 
 def test_a_holdout_of_another_level_is_no_evidence_of_contamination(levelled):

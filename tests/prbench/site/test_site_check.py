@@ -9,6 +9,8 @@ from helpers import REPOSITORY, SALT, Workspace, write_rows
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
 from prbench.site import data
+from prbench.site.check import origin
+from prbench.site.check import site as site_check
 
 
 def replace_in(path, old, new):
@@ -17,7 +19,7 @@ def replace_in(path, old, new):
 
 EDITS = {
     "data": lambda site: replace_in(site / "results.json", b'"naive"', b'"x"'),
-    "page": lambda site: replace_in(site / "index.html", b"<strong>9", b"<strong>8"),
+    "page": lambda site: replace_in(site / "index.html", b"</main>", b"9</main>"),
     "release": lambda site: replace_in(site / "results.json", b'"release": "', b'"release": "0'),
     "csv": lambda site: (site / "results.csv").write_text("x"),
     "extra": lambda site: (site / "best.html").write_text("x"),
@@ -66,6 +68,15 @@ def name_scorer(workspace, scorer):
 def site_warnings(workspace):
     lines = workspace.ok("verify").out.splitlines()
     return [line for line in lines if "WARNING: not checked" in line and "site" in line]
+
+
+def become_a_later_release(monkeypatch):
+    for module in (origin, site_check):
+        monkeypatch.setattr(module, "__version__", "99.0.0")
+
+
+def forge_a_score(page):
+    edit(page, r">\d+(\.\d+<(?:[^<>]*><)*[^<>]*>[\d.]+ to )", r">1\1")
 
 
 def raise_the_scorers(monkeypatch):
@@ -163,7 +174,7 @@ def test_an_older_site_may_lack_what_a_later_release_adds(midseason, monkeypatch
     midseason.ok("verify")
 
 
-def test_todays_site_passes_as_an_older_one(season, api, tmp_path):
+def test_todays_site_passes_as_an_older_one(season, api, tmp_path, monkeypatch):
     """A later release will read it so. Names, settings and reasons here have numbers that are no scores."""
     season.configure(site={"title": "Bench 2.5 <b>"})
     answers = [{"id": f"public-{number:04d}", "response": "?"} for number in range(1, 5)]
@@ -174,15 +185,32 @@ def test_todays_site_passes_as_an_older_one(season, api, tmp_path):
         season.ok(f"run --solver local:model-4.1 --split {split}")
         season.ok(f"run --solver local:model-4.1-mini --split {split}")
     add_community_entry(season)
+    become_a_later_release(monkeypatch)
 
     for step in ("checkpoint", f"reveal --salt '{SALT}'", "generate --split holdout --holdout-n 3"):
         season.ok(step)
         season.ok("leaderboard")
-        name_release(season, "1.0.0")
         assert "figures only" in season.ok("verify").out
 
-    edit(season / "site/community.html", r">(\d\.\d\d)<", ">10.00<")
-    assert "site/community.html" in season.refused("verify", status=1)
+    assert "apart from the scores and intervals" in site_warnings(season)[0]
+    season.refused("verify --strict", status=1)
+    for file in ("index.html", "standard.html", "results.csv", "results.json", "ledger/0001.jsonl"):
+        path = season / "site" / file
+        honest = path.read_bytes()
+        if file.endswith(".html"):
+            forge_a_score(path)
+        else:
+            edit(path, "naive", "other")
+        assert f"site/{file}" in season.refused("verify", status=1)
+        path.write_bytes(honest)
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.0.9"])
+def test_todays_pages_do_not_escape_reading_under_an_older_name(season, release):
+    season.ok("leaderboard")
+    name_release(season, release)
+    edit(season / "site/index.html", r"</main>", "<p>X scores 100.0</p></main>")
+    assert "site/index.html" in season.refused("verify", status=1)
 
 
 def test_a_site_of_a_newer_release_or_scorer_fails(season):
@@ -203,7 +231,7 @@ def test_older_sites_pass_under_a_new_scorer_before_and_after_rescore(midseason,
         assert "figures only" in workspace.ok("verify").out
         assert workspace.json("rescore")["rescored"]
         assert "behind" in workspace.ok("verify").out
-        edit(workspace / "site/index.html", r"<strong>\d", "<strong>1")
+        forge_a_score(workspace / "site/index.html")
         assert "site/index.html" in workspace.refused("verify", status=1)
 
 
@@ -211,11 +239,11 @@ def test_an_older_sites_corrections_are_checked_until_its_scorer_is_gone(season,
     raise_the_scorers(monkeypatch)
     season.ok("rescore")
     season.ok("leaderboard")
-    name_release(season, "1.0.0")
+    become_a_later_release(monkeypatch)
     season.ok("verify")
 
-    edit(season / "site/standard.html", r'(Corrections on public.*?<td class="number">)[\d.]+', r"\g<1>100.0")
-    assert "site/standard.html" in season.refused("verify", status=1)
+    edit(season / "site/results.json", r'("corrections": \[\s*\{.*?"run": )', r"\g<1>9")
+    assert "site/results.json" in season.refused("verify", status=1)
 
     raise_the_scorers(monkeypatch)
     assert "WARNING: not checked: the site's corrections" in season.ok("verify").out
@@ -239,9 +267,8 @@ def add_community_entry(workspace):
 def test_a_community_entry_is_checked_or_warned_of(season, monkeypatch):
     entry = add_community_entry(season)
     season.ok("leaderboard")
-    name_release(season, "1.0.0")
+    become_a_later_release(monkeypatch)
     edit(season / "site/results.json", r'"score": [\d.]+', '"score": 9.5')
-    edit(season / "site/community.html", r">\d\.\d\d<", ">9.50<")
     assert "does not reproduce" in season.refused("verify", status=1)
 
     raise_the_scorers(monkeypatch)
