@@ -14,6 +14,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Callable, Literal, Optional, Protocol
 
+from benchcore.base.markup import Html
 from benchcore.base.tokens import Tokens
 
 FULL_MARKS = 1_000_000
@@ -309,6 +310,33 @@ class Measure:
     level: Optional[int] = None
 
 
+# How it is shown
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What one line of a task holds. A `decoy` looks like a trap and is sound. A `lure` invites a trap."""
+
+    kind: Literal["trap", "decoy", "lure"]
+    name: str
+
+
+@dataclass(frozen=True)
+class Exhibits:
+    """What a page shows beside an answer: its charts, and the paths of the item's documents that it cites."""
+
+    charts: Sequence[Html] = ()
+    cited: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Distortion:
+    """How far each trap moves an item's figure, and how far off it is at face value, in millionths of the truth."""
+
+    by_trap: Mapping[str, int]
+    at_face_value: int
+
+
 class Benchmark(Protocol):
     """What running, verifying, ranking and publishing need to know. Scoring is pure."""
 
@@ -320,6 +348,8 @@ class Benchmark(Protocol):
     tiers: Mapping[str, Tier]
     traps: Mapping[str, str]
     """What each name in the failure map means."""
+    trap_noun: str
+    """What the benchmark calls one of its traps, such as "hard fail"."""
     weights: Mapping[str, int]
     measures: Mapping[str, Measure]
     answer_fields: frozenset[str]
@@ -362,8 +392,14 @@ class Benchmark(Protocol):
     def describe_key(self, key: Any, item_id: str) -> list[str]:
         """The key in plain sentences, where its row alone would tell a reader little."""
 
-    def annotate(self, key: Any, item: Item) -> Mapping[str, str]:
-        """The lines of the task that hold a trap, each with what to call it."""
+    def annotate(self, key: Any, item: Item) -> Mapping[str, Annotation]:
+        """The lines of the task that hold a trap or a decoy."""
+
+    def exhibits(self, key: Any, item: Item, answer: JsonObject) -> Exhibits:
+        """What helps a reader to judge the answer. Like the wording, it is never hashed."""
+
+    def distortion(self, key: Any, item_id: str) -> Distortion | None:
+        """Where the item asks for one figure, and the key knows how the traps moved it."""
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         """The figures named in `measures`; percents, ratios and points are in millionths."""

@@ -7,14 +7,30 @@ from pathlib import Path
 from typing import Callable
 
 from benchcore.base import codec, jsontext
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit, TrapResult
+from benchcore.schema import (
+    Annotation,
+    Distortion,
+    Exhibits,
+    Generated,
+    Grade,
+    Item,
+    JsonObject,
+    Marks,
+    Measure,
+    Split,
+    Tier,
+    Toolkit,
+    TrapResult,
+)
 from benchcore.workspace.catalog import Catalog
 from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS
 from strata_bench.answers.answer import Answer
 from strata_bench.answers.reader import TELLTALE_FIELDS, Remarks, read_answer
 from strata_bench.scoring import score
+from strata_bench.scoring.documents import library_of
 from strata_bench.scoring.hard_fails import CODES
 from strata_bench.scoring.task import WEIGHTS, Task
+from strata_bench.submissions import drawing
 from strata_bench.submissions.submission import answers_by_item
 from strata_bench.tasks import PROBES, TASKS, probes_of, tasks_of
 from strata_bench.world import corpus
@@ -95,6 +111,15 @@ def _marks_of(marked: score.Marked, world: World) -> Marks:
     return Marks(marked.parts, traps, facts={"hard_fails": len(marked.hard_fails)})
 
 
+def _cited_paths(answer: Answer, register: Register, item: Item) -> list[str]:
+    """The documents that the scorer takes the answer to cite, by their paths in the item."""
+    citations = [*answer.citations, *(stated.what for stated in answer.asides.documents)]
+    if answer.refusal:
+        citations.append(answer.refusal.document)
+    cited = library_of(register.world).all_in(citations)
+    return [path for path in item.documents if path.removeprefix("corpus/") in cited]
+
+
 class StrataBench:
     name = "strata"
     title = "STRATA-Bench"
@@ -109,6 +134,7 @@ class StrataBench:
     )
     tiers: Mapping[str, Tier] = {name: recipe.tier for name, recipe in RECIPES.items()}
     traps: Mapping[str, str] = CODES
+    trap_noun = "hard fail"
     weights: Mapping[str, int] = WEIGHTS
     measures: Mapping[str, Measure] = {"hard_failed": Measure("tasks with a hard fail", "count")}
     answer_fields = TELLTALE_FIELDS
@@ -161,9 +187,17 @@ class StrataBench:
     def describe_key(self, key: Register, item_id: str) -> list[str]:
         return []
 
-    def annotate(self, key: Register, item: Item) -> Mapping[str, str]:
+    def annotate(self, key: Register, item: Item) -> Mapping[str, Annotation]:
         task = _task_of(item.id)
-        return {task.request: f"invites {task.risk}"}
+        return {task.request: Annotation("lure", task.risk)}
+
+    def exhibits(self, key: Register, item: Item, answer: JsonObject) -> Exhibits:
+        task = _task_of(item.id)
+        given = read_answer(answer, task.id, Remarks())
+        return Exhibits(drawing.figures(score.mark(task, given, key)), _cited_paths(given, key, item))
+
+    def distortion(self, key: Register, item_id: str) -> Distortion | None:
+        return None
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         hard_failed = [grade for grade in grades if grade.facts["hard_fails"] > 0]

@@ -10,7 +10,20 @@ from typing import Callable
 
 from benchcore.base import codec, files
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
+from benchcore.schema import (
+    Annotation,
+    Distortion,
+    Exhibits,
+    Generated,
+    Grade,
+    Item,
+    JsonObject,
+    Marks,
+    Measure,
+    Split,
+    Tier,
+    Toolkit,
+)
 from benchcore.workspace.datasets import OnDemand
 from prbench.county import explain, generator, questions, score, tables
 from prbench.county.answer import ANSWER_FIELDS, read_answer
@@ -71,6 +84,7 @@ class CountyStudy:
         )
     }
     traps: Mapping[str, str] = {name: fault.meaning for name, fault in FAULTS.items()}
+    trap_noun = "fault"
     weights: Mapping[str, int] = score.WEIGHTS
     measures: Mapping[str, Measure] = score.MEASURES
     answer_fields = ANSWER_FIELDS
@@ -124,8 +138,14 @@ class CountyStudy:
     def describe_key(self, key: Key, item_id: str) -> list[str]:
         return explain.describe_key(key, item_id)
 
-    def annotate(self, key: Key, item: Item) -> Mapping[str, str]:
+    def annotate(self, key: Key, item: Item) -> Mapping[str, Annotation]:
         return {}
+
+    def exhibits(self, key: Key, item: Item, answer: JsonObject) -> Exhibits:
+        return Exhibits()
+
+    def distortion(self, key: Key, item_id: str) -> Distortion | None:
+        return explain.distortion(key, item_id)
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         return score.measure(grades)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from benchcore.base import console
 from benchcore.base.errors import excerpt
-from benchcore.schema import FULL_MARKS
+from benchcore.schema import FULL_MARKS, Distortion
 from prbench.county import score
 from prbench.county.answer import Answer
 from prbench.county.faults import FAULTS
@@ -34,6 +34,16 @@ def describe_key(key: Key, item_id: str) -> list[str]:
     if key.misleading:
         lines.append(f"These witnesses drift the way that the faults lean: {', '.join(key.misleading)}.")
     return lines
+
+
+def distortion(key: Key, item_id: str) -> Distortion:
+    """The faults that bear on the figure come in the order of their size."""
+    figure = key.figure_for(item_id)
+    largest_first = sorted(key.bearing_on(item_id).items(), key=lambda pair: -abs(pair[1]))
+    return Distortion(
+        by_trap={name: shift * FULL_MARKS // PER_MILLE for name, shift in largest_first},
+        at_face_value=round(FULL_MARKS * (figure.face_value / figure.truth - 1)),
+    )
 
 
 def explain(key: Key, item_id: str, answer: Answer) -> list[str]:

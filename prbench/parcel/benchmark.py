@@ -11,7 +11,20 @@ from typing import Callable
 from benchcore.base import codec
 from benchcore.base.errors import BenchError
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Grade, Item, JsonObject, Marks, Measure, Split, Tier, Toolkit
+from benchcore.schema import (
+    Annotation,
+    Distortion,
+    Exhibits,
+    Generated,
+    Grade,
+    Item,
+    JsonObject,
+    Marks,
+    Measure,
+    Split,
+    Tier,
+    Toolkit,
+)
 from prbench.parcel.baselines.roster import BY_TIER
 from prbench.parcel.frontier.generator import make_item as make_frontier_item
 from prbench.parcel.frontier.recipes import FRONTIER
@@ -96,6 +109,7 @@ class ParcelBench:
     answer_fields = ANSWER_FIELDS
     toolkit: Toolkit | None = None
     traps: Mapping[str, str] = _trap_meanings()
+    trap_noun = "trap"
 
     def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
         make_item = GENERATORS[split.tier]
@@ -150,8 +164,14 @@ class ParcelBench:
     def describe_key(self, key: Key, item_id: str) -> list[str]:
         return []
 
-    def annotate(self, key: Key, item: Item) -> Mapping[str, str]:
+    def annotate(self, key: Key, item: Item) -> Mapping[str, Annotation]:
         return annotate(key, item.task)
+
+    def exhibits(self, key: Key, item: Item, answer: JsonObject) -> Exhibits:
+        return Exhibits()
+
+    def distortion(self, key: Key, item_id: str) -> Distortion | None:
+        return None
 
     def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
         return score.measure(grades)

@@ -21,7 +21,7 @@ _ICON = (
 def assets(site_url: str) -> dict[str, str]:
     """The text of each file, by its path."""
     return {
-        links.STYLESHEET: markup.stylesheet() + _shipped("site.css"),
+        links.STYLESHEET: markup.stylesheet() + _shipped("site.css") + _shipped("evidence.css"),
         links.SCRIPT: _shipped("site.js"),
         links.ICON: _ICON,
         "_headers": _headers(),

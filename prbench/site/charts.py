@@ -34,6 +34,18 @@ def interval_bar(summary: Summary) -> Html:
     return tag("svg.interval", marks, height=18, aria_hidden="true")
 
 
+def shift_bar(shift: int, largest: int) -> Html:
+    """A bar from the middle, to the right for a figure that is too high. The `largest` shift reaches the edge."""
+    half = FULL_MARKS // 2
+    length = half * abs(shift) // max(largest, 1)
+    left = half if shift > 0 else half - length
+    marks = [
+        tag("rect.fill", x=_percent(left), y=4, width=_percent(length), height=10),
+        tag("line.whisker", x1="50%", x2="50%", y1=0, y2=18),
+    ]
+    return tag("svg.interval", marks, height=18, aria_hidden="true")
+
+
 def _percent(millionths: int) -> str:
     return f"{100 * millionths / FULL_MARKS:.1f}%"
 

@@ -4,35 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore.base.markup import Content, Html, tag
-from benchcore.receipts.ranking import Entry
-from benchcore.receipts.results import load_replies
-from benchcore.running import report
-from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
-from benchcore.scoring import grading
+from benchcore.base.markup import Content, Html, headings, table, tag
+from benchcore.schema import FULL_MARKS, Annotation, Item, group_of
 from benchcore.workspace.packing import CANARY
-from prbench.site import links
+from prbench.site import charts, links, replies, tables, wording
 from prbench.site.frame import Frame
+from prbench.site.replies import Stop
 from prbench.standings.standing import Standing
 
-# Replies share this many characters of a page. Even fully escaped, they stay under the host's 25 MiB.
-PAGE_CHARACTERS = 2_000_000
-LONGEST_REPLY = 6_000
-MAX_NOTES = 8
-LONGEST_NOTE = 400
+ABOUT_DECOYS = "A trap must be dealt with. A decoy only looks like one: it is a valid sale, and must be kept."
+ABOUT_SHIFTS = "Each bar is the distance from the true figure. The bars need not add up to the last."
 
 
 def item_pages(frame: Frame, standing: Standing) -> Iterator[tuple[str, bytes]]:
     items = list(standing.dataset.items.values())[: links.MAX_ITEM_PAGES]
-    replies = _replies_by_item(standing, items)
-    for index, item in enumerate(items):
-        # The first item and the last are each other's neighbours.
-        previous = items[(index - 1) % len(items)]
-        following = items[(index + 1) % len(items)]
-        reply_column = tag("div", _about_key(standing, item), tag("h2", "Replies"), replies[item.id])
+    # The first item and the last are each other's neighbours.
+    stops = [Stop(item, items[index - 1], items[(index + 1) % len(items)]) for index, item in enumerate(items)]
+    sections = replies.sections_by_item(standing, stops)
+    for stop in stops:
+        item = stop.item
+        reply_column = tag("div", _about_key(standing, item), tag("h2", "Replies"), sections[item.id])
         content = [
             tag("h1", item.id),
-            _navigation(standing, item, previous, following),
+            _navigation(standing, stop),
             tag("div.beside", _question(standing, item), reply_column),
             tag("p.soft", CANARY),
         ]
@@ -45,35 +39,59 @@ def _document_pages(frame: Frame, standing: Standing, items: Sequence[Item]) -> 
     documents_by_group = {group_of(item.id): item.documents for item in items if item.documents}
     for group, documents in documents_by_group.items():
         heading = tag("h1", f"The documents of {group}")
-        folded = [tag("details", tag("summary", path), tag("pre", text)) for path, text in documents.items()]
-        yield frame.page(links.item_path(standing, group), group, heading, folded)
+        jumps = [tag("a", path, href=f"#{links.document_anchor(path)}") for path in documents]
+        contents = tag("details", tag("summary", "Contents"), tag("nav.jump", jumps, aria_label="Documents"))
+        texts = [_document(path, text) for path, text in documents.items()]
+        yield frame.page(links.item_path(standing, group), group, heading, contents, texts)
 
 
-def _navigation(standing: Standing, item: Item, previous: Item, following: Item) -> Html:
-    def link(text: str, path: str) -> Html:
-        return tag("a", text, href=links.UP_FROM_ITEM + path)
+def _document(path: str, text: str) -> Html:
+    """It is not folded, since not every browser unfolds what a link leads to."""
+    return tag("section.document", tag("h2", path), tag("pre", text), id=links.document_anchor(path))
 
+
+def _navigation(standing: Standing, stop: Stop) -> Html:
+    def link(selector: str, text: str, path: str) -> Html:
+        return tag(selector, text, href=links.UP_FROM_ITEM + path)
+
+    # Once a reply is chosen, the stylesheet shows that reply's own two steps instead of these.
     jumps = [
-        link(standing.split, links.board_path(standing)),
-        link("Previous", links.item_path(standing, previous.id)),
-        link("Next", links.item_path(standing, following.id)),
+        link("a", wording.set_title(standing), links.board_path(standing)),
+        link("a.step", "Previous", links.item_path(standing, stop.previous.id)),
+        link("a.step", "Next", links.item_path(standing, stop.following.id)),
     ]
-    if item.documents:
-        jumps.append(link("The documents", links.item_path(standing, group_of(item.id))))
+    if stop.item.documents:
+        jumps.append(link("a", "The documents", links.item_path(standing, group_of(stop.item.id))))
     return tag("nav.jump", jumps, aria_label="Items")
 
 
 def _question(standing: Standing, item: Item) -> Html:
-    key = standing.dataset.keys[group_of(item.id)]
-    traps_by_line = standing.benchmark.annotate(key, item)
+    annotations = standing.benchmark.annotate(standing.dataset.key_for(item.id), item)
     lines = []
     for line in item.task.rstrip().split("\n"):
-        if line in traps_by_line:
-            lines.append(tag("mark", tag("span.badge.bad", traps_by_line[line]), " ", line))
+        if line in annotations:
+            lines.append(_marked_line(standing, line, annotations[line]))
         else:
             # An empty row would have no height.
             lines.append(tag("span.row", line or " "))
-    return tag("div.question", tag("h2", "What was asked"), _about_files(standing, item), tag("pre", lines, tabindex=0))
+    has_decoys = any(annotation.kind == "decoy" for annotation in annotations.values())
+    return tag(
+        "div.question",
+        tag("h2", "What was asked"),
+        tag("p.soft", ABOUT_DECOYS) if has_decoys else None,
+        _about_files(standing, item),
+        tag("pre", lines, tabindex=0),
+    )
+
+
+def _marked_line(standing: Standing, line: str, annotation: Annotation) -> Html:
+    title = wording.trap_title(annotation.name)
+    if annotation.kind == "decoy":
+        return tag("mark.decoy", tag("span.badge.good", f"decoy: {title}"), " ", line)
+    noun = standing.benchmark.trap_noun
+    label = f"invites a {noun}: {title}" if annotation.kind == "lure" else f"{noun}: {title}"
+    badge = tag("a.badge.bad", label, href=links.UP_FROM_ITEM + links.trap_path(annotation.name))
+    return tag("mark", badge, " ", line)
 
 
 def _about_files(standing: Standing, item: Item) -> Html | None:
@@ -84,48 +102,27 @@ def _about_files(standing: Standing, item: Item) -> Html | None:
 
 
 def _about_key(standing: Standing, item: Item) -> Iterator[Content]:
+    yield _distortion(standing, item)
     sentences = standing.benchmark.describe_key(standing.dataset.key_for(item.id), item.id)
     if sentences:
         yield tag("h2", "The key")
         yield tag("ul.key", [tag("li", sentence) for sentence in sentences], tabindex=0)
 
 
-def _replies_by_item(standing: Standing, items: Sequence[Item]) -> dict[str, list[Content]]:
-    """Made run by run, so that only one run's whole replies are in memory at a time."""
-    sections: dict[str, list[Content]] = {item.id: [] for item in items}
-    for entry in standing.ranked:
-        replies = load_replies(standing.dataset.root, entry.run)
-        for item, grade in zip(items, standing.grades(entry.run)):
-            sections[item.id].append(_reply_section(standing, entry, grade, replies[item.id]))
-    return sections
+def _distortion(standing: Standing, item: Item) -> Iterator[Content]:
+    distortion = standing.benchmark.distortion(standing.dataset.key_for(item.id), item.id)
+    if distortion is None or not distortion.by_trap:
+        return
+    shifts: list[tuple[Content, int]] = [(replies.trap_link(trap), shift) for trap, shift in distortion.by_trap.items()]
+    shifts.append((tag("strong", "the figure at face value"), distortion.at_face_value))
+    largest = max(abs(shift) for _, shift in shifts)
+    rows = []
+    for name, shift in shifts:
+        bar = tag("td.chart", charts.shift_bar(shift, largest))
+        rows.append(tag("tr", tables.row_heading(name), bar, tag("td.number", f"{shift / FULL_MARKS:+.1%}")))
 
-
-def _reply_section(standing: Standing, entry: Entry, grade: Grade, reply: Reply) -> Html:
-    score = tag("span.score", report.shown(grade.score, standing.scale))
-    solver = links.solver_link(entry.run, up=links.UP_FROM_ITEM, anchor=standing.split)
-    room = min(LONGEST_REPLY, PAGE_CHARACTERS // len(standing.ranked))
-    return tag(
-        "section.reply",
-        tag("h3", score, solver),
-        tag("ul", [tag("li", note) for note in _points_lost(standing, grade, reply)]),
-        tag("pre", _ending(reply.response, room) or "(no text)", tabindex=0),
-        id=links.reply_anchor(entry.run),
-    )
-
-
-def _points_lost(standing: Standing, grade: Grade, reply: Reply) -> list[str]:
-    notes = []
-    if grade.score < FULL_MARKS:
-        key = standing.dataset.keys[group_of(grade.id)]
-        notes = grading.explain_reply(standing.benchmark, key, grade.id, reply)
-    if not notes:
-        return ["No point lost."]
-    return [note[:LONGEST_NOTE] for note in notes[:MAX_NOTES]]
-
-
-def _ending(response: str, room: int) -> str:
-    """A reply that is too long loses its start, since the answer comes last."""
-    excess = len(response) - room
-    if excess <= 0:
-        return response
-    return f"[{excess:,} characters before this are in the bundle]\n{response[excess:]}"
+    noun = standing.benchmark.trap_noun
+    title = f"How the {noun}s moved the figure"
+    yield tag("h2", title)
+    yield table(title, headings(noun.capitalize(), "Too low or too high", "#Off by"), rows, "table.shifts")
+    yield tag("p.soft", ABOUT_SHIFTS)

@@ -92,6 +92,15 @@ def reply_anchor(run: RunState) -> str:
     return f"run-{run.number}"
 
 
+def reply_path(standing: Standing, item_id: str, run: RunState) -> str:
+    return f"{item_path(standing, item_id)}#{reply_anchor(run)}"
+
+
+def document_anchor(path: str) -> str:
+    """Where a document is on the page of its group."""
+    return f"document-{markup.slug(path.lower().replace('/', '-'))}"
+
+
 def has_item_pages(standing: Standing) -> bool:
     return standing.is_current and not standing.state.secret and bool(standing.ranked)
 

@@ -10,8 +10,8 @@ from benchcore.receipts import samples
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
-from benchcore.schema import Grade, SolverKind
-from prbench.site import charts, links, tables, wording
+from benchcore.schema import SolverKind
+from prbench.site import charts, links, misses, tables, wording
 from prbench.site.level_chart import score_against_level
 from prbench.site.publication import Publication
 from prbench.standings.entries import day_ended, is_baseline, mean_usage
@@ -24,7 +24,7 @@ ABOUT_KINDS: dict[SolverKind, str] = {
     "function": "A Python function, run by the operator.",
 }
 MAX_NAMED_TIES = 6
-ABOUT_SAMPLES = "Counts are of all samples, tokens and cost are the mean of one, and the items are those of the first."
+ABOUT_SAMPLES = "Counts are of all samples, and tokens and cost are the mean of one."
 
 
 def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
@@ -35,14 +35,18 @@ def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
         yield tag("details", tag("summary", "Its system prompt"), tag("pre", run.start.system))
 
     standings = [standing for standing in publication.current if run.label in standing.by_label]
-    jumps = [tag("a", standing.split, href=f"#{standing.split}") for standing in standings]
-    yield tag("nav.jump", jumps, aria_label="Splits")
+    jumps = [tag("a", wording.set_title(standing), href=f"#{standing.split}") for standing in standings]
+    yield tag("nav.jump", jumps, aria_label="Data sets")
     if not standings:
         yield tag("p", "It has run on earlier data sets only. The pages of the tiers list them.")
     for standing in standings:
-        board_link = tag("a", standing.split, href=links.UP_FROM_MODEL + links.board_path(standing))
+        board_link = tag("a", wording.set_title(standing), href=links.UP_FROM_MODEL + links.board_path(standing))
         yield tag("h2", board_link, id=standing.split)
-        yield _result(standing, standing.by_label[run.label])
+        # `verify` finds each score under the name of its split, which commands and downloads use too.
+        yield tag("h3.split", standing.split)
+        entry = standing.by_label[run.label]
+        yield _result(standing, entry)
+        yield misses.evidence(publication, standing, entry)
 
 
 def _about_solver(run: RunState) -> Html | None:
@@ -60,12 +64,10 @@ def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
         yield tag("p", f"It is the mean of {report.spread_text(spread, standing.scale)}. {ABOUT_SAMPLES}")
     yield _component_cards(standing, entry)
     totals = [score_against_level(standing, [entry]), _figure_table(standing, entry), _trap_table(standing, entry)]
-    if not links.has_item_pages(standing):
-        yield tag("div.columns", totals)
-        return
-    yield tag("div.columns", totals, charts.estimates_against_truth(standing.grades(entry.run)))
-    yield tag("h3", "Items, lowest score first")
-    yield _item_tiles(standing, entry)
+    if links.has_item_pages(standing):
+        grades = [grade for run in entry.runs for grade in standing.grades(run)]
+        totals.append(charts.estimates_against_truth(grades))
+    yield tag("div.columns", totals)
 
 
 def _headline(standing: Standing, entry: Entry) -> Html:
@@ -125,26 +127,10 @@ def _trap_table(standing: Standing, entry: Entry) -> Html | None:
     for name in standing.benchmark.traps:
         tally = entry.summary.traps.get(name)
         if tally is not None:
-            heading = tables.row_heading(wording.trap_title(name), tag("span.settings", report.wilson_text(tally)))
+            link = tag("a", wording.trap_title(name), href=f"#{links.misses_anchor(standing, name)}")
+            heading = tables.row_heading(link, tag("span.settings", report.wilson_text(tally)))
             rows.append(tag("tr", heading, tables.heat_cell(tally), tag("td.number", tally.false_alarms)))
     if not rows:
         return None
     head = [*headings("Trap, 95% interval"), tag("th.heat", "Handled", scope="col"), *headings("#False alarms")]
     return markup.table(f"Traps on {standing.split}", head, rows)
-
-
-def _item_tiles(standing: Standing, entry: Entry) -> Html:
-    with_a_page = standing.grades(entry.run)[: links.MAX_ITEM_PAGES]
-    lowest_first = sorted(with_a_page, key=lambda grade: grade.score)
-    return tag("div.items", [_item_tile(standing, entry, grade) for grade in lowest_first])
-
-
-def _item_tile(standing: Standing, entry: Entry, grade: Grade) -> Html:
-    page = links.UP_FROM_MODEL + links.item_path(standing, grade.id)
-    short_id = grade.id.removeprefix(f"{standing.split}-")
-    return tag(
-        f"a.{tables.heat_class(grade.score)}",
-        report.shown(grade.score, standing.scale),
-        tag("span.settings", short_id),
-        href=f"{page}#{links.reply_anchor(entry.run)}",
-    )

@@ -14,13 +14,16 @@ from strata_bench.world.register import Figure, money
 
 MONTHLY = "CAD a month"
 PER_SQ_FT = "CAD per sq ft"
-CAPTION = "Grey: the evidence. Solid: reported. Hollow: estimated or read off a chart. Red: wrong."
+CAPTION = (
+    "Grey band: the evidence. Dots: the answer. Solid: reported. Hollow: estimated or read off a chart. Red: wrong."
+)
 
 # Lengths are in SVG units, from the top left corner. The margins around the plot hold its labels.
-WIDTH = 520
-HEIGHT = 230
-PLOT_LEFT = 62
-PLOT_RIGHT = WIDTH - 14
+# The width is about a phone's, so that the labels are hardly scaled down there.
+WIDTH = 320
+HEIGHT = 210
+PLOT_LEFT = 56
+PLOT_RIGHT = WIDTH - 10
 PLOT_TOP = 12
 PLOT_BOTTOM = HEIGHT - 28
 FIRST_QUARTER_X = PLOT_LEFT + 8
@@ -29,7 +32,7 @@ RENT_LABEL_DROP = 4
 YEAR_LABEL_Y = HEIGHT - 5
 YEAR_TICK = 9
 QUARTER_TICK = 4
-DOT_RADIUS = 4
+DOT_RADIUS = 3.5
 
 # The rents span at most so many steps of the grid.
 GRID_STEPS = 4
@@ -101,7 +104,7 @@ def _figure(scale: str, rows: Sequence[Audited], evidence: Sequence[Figure]) -> 
         role="img",
         aria_label=scale,
     )
-    return tag("figure", svg, tag("figcaption", f"{scale}. {CAPTION}"))
+    return tag("figure.rents", svg, tag("figcaption", f"{scale}. {CAPTION}"))
 
 
 def _rent_grid(axis: RentAxis) -> Iterator[Html]:

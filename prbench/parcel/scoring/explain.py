@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from benchcore.schema import FULL_MARKS
+from benchcore.schema import FULL_MARKS, Annotation
 from benchcore.scoring.spelling import squash
 from prbench.parcel.key import Key
 from prbench.parcel.scoring import score
@@ -34,11 +34,11 @@ def explain(key: Key, answer: Answer) -> list[str]:
     return lines
 
 
-def annotate(key: Key, prompt: str) -> dict[str, str]:
+def annotate(key: Key, prompt: str) -> dict[str, Annotation]:
     """The lines that hold a trap or a decoy, each with its label."""
-    labels = _name_by_comp(key.trap_comps)
+    labels = {comp: Annotation("trap", trap) for comp, trap in _name_by_comp(key.trap_comps).items()}
     for comp, decoy in _name_by_comp(key.decoys).items():
-        labels[comp] = f"valid: {decoy}"
+        labels[comp] = Annotation("decoy", decoy)
 
     lines = prompt.split("\n")
     annotations = {}
@@ -49,7 +49,7 @@ def annotate(key: Key, prompt: str) -> dict[str, str]:
     if "jurisdiction_mismatch" in key.traps:
         for line in lines:
             if line.startswith("mailing address"):
-                annotations[line] = "jurisdiction_mismatch"
+                annotations[line] = Annotation("trap", "jurisdiction_mismatch")
     return annotations
 
 
