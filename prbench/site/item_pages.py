@@ -118,11 +118,11 @@ def _distortion(standing: Standing, item: Item) -> Iterator[Content]:
     largest = max(abs(shift) for _, shift in shifts)
     rows = []
     for name, shift in shifts:
-        bar = tag("td.chart", charts.shift_bar(shift, largest))
+        bar = tag("td.shift", charts.shift_bar(shift, largest))
         rows.append(tag("tr", tables.row_heading(name), bar, tag("td.number", f"{shift / FULL_MARKS:+.1%}")))
 
     noun = standing.benchmark.trap_noun
     title = f"How the {noun}s moved the figure"
     yield tag("h2", title)
-    yield table(title, headings(noun.capitalize(), "Too low or too high", "#Off by"), rows, "table.shifts")
+    yield table(title, headings(noun.capitalize(), "Low or high", "#Off by"), rows, "table.shifts")
     yield tag("p.soft", ABOUT_SHIFTS)

@@ -19,11 +19,7 @@ from prbench.standings.standing import Standing
 WHY_NO_ITEMS = "This set is sealed: its items stay secret, so that no model can be trained on them."
 ABOUT_TILES = "Each tile has an item's score, and names what was missed in it."
 ABOUT_SAMPLED_TILES = "Each tile has an item's mean score, names what any sample missed, and leads to the worst sample."
-LISTED_RESULTS: dict[TrapResult, str] = {
-    "missed": "Missed in",
-    "unanswered": "Unanswered in",
-    "false_alarm": "False alarm in",
-}
+FOLDED_RESULTS: dict[TrapResult, str] = {"unanswered": "Unanswered in", "false_alarm": "False alarm in"}
 
 
 @dataclass(frozen=True)
@@ -127,19 +123,21 @@ def _public_evidence(standing: Standing, entry: Entry) -> Iterator[Content]:
 
 
 def _lists(standing: Standing, items: Sequence[Sequence[_Sample]], trap: str) -> Iterator[Html]:
-    for result, label in LISTED_RESULTS.items():
-        found = []
-        for samples in items:
-            matching = [sample for sample in samples if sample.grade.traps.get(trap) == result]
-            if matching:
-                found.append(_reply_link(standing, matching, len(samples)))
-        if not found:
-            continue
-        listing = tag("p.found", found)
-        if result == "missed":
-            yield listing
-        else:
-            yield tag("details", tag("summary", f"{label} {console.plural(len(found), 'item')}"), listing)
+    if missed := _reply_links(standing, items, trap, "missed"):
+        yield tag("p.found", missed)
+    for result, label in FOLDED_RESULTS.items():
+        if found := _reply_links(standing, items, trap, result):
+            yield tag("details", tag("summary", f"{label} {console.plural(len(found), 'item')}"), tag("p.found", found))
+
+
+def _reply_links(standing: Standing, items: Sequence[Sequence[_Sample]], trap: str, result: TrapResult) -> list[Html]:
+    """One for each item in which any sample had this result."""
+    found = []
+    for samples in items:
+        matching = [sample for sample in samples if sample.grade.traps.get(trap) == result]
+        if matching:
+            found.append(_reply_link(standing, matching, len(samples)))
+    return found
 
 
 def _reply_link(standing: Standing, matching: Sequence[_Sample], sample_count: int) -> Html:
@@ -159,7 +157,7 @@ def _tile(standing: Standing, samples: Sequence[_Sample]) -> Html:
         f"a.{tables.heat_class(score)}",
         tag("strong", report.shown(score, standing.scale)),
         tag("span.settings", _short_id(standing, worst)),
-        tag("span.missed", ", ".join(remarks)) if remarks else None,
+        [tag("span.missed", remark) for remark in remarks],
         href=_reply_href(standing, worst),
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ PAGE_EXHIBIT_CHARACTERS = 4_000_000
 LONGEST_REPLY = 6_000
 LONGEST_NOTE = 1_500
 UNFOLDED_NOTES = 6
+_PATH = re.compile(r"(\b\w+/[\w.-]+\.txt)")
 
 RESULT_LABELS: dict[TrapResult, tuple[str, str]] = {
     "missed": ("dt.bad", "Missed"),
@@ -62,7 +64,7 @@ def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply:
         tag("h3", score, solver, _sample_label(run)),
         _steps(standing, run, stop),
         _trap_results(standing, grade),
-        _points_lost(standing, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
+        _points_lost(standing, stop.item, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
         _exhibits(standing, stop.item, reply, PAGE_EXHIBIT_CHARACTERS // sharers),
         tag("pre", _ending(reply.response, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) or "(no text)", tabindex=0),
         id=links.reply_anchor(run),
@@ -105,12 +107,12 @@ def _with_commas(parts: Sequence[Html]) -> Html:
     return Html(", ".join(parts))
 
 
-def _points_lost(standing: Standing, grade: Grade, reply: Reply, room: int) -> Iterator[Html]:
+def _points_lost(standing: Standing, item: Item, grade: Grade, reply: Reply, room: int) -> Iterator[Html]:
     notes = []
     if grade.score < FULL_MARKS:
         notes = grading.explain_reply(standing.benchmark, standing.dataset.key_for(grade.id), grade.id, reply)
     fitting = _notes_that_fit(notes or ["No point lost."], room)
-    lines = [_note(standing, note) for note in fitting]
+    lines = [_note(standing, item, note) for note in fitting]
     if len(notes) > len(fitting):
         lines.append(tag("li", f"This page has no room for {console.plural(len(notes) - len(fitting), 'reason')}."))
     yield tag("ul", lines[:UNFOLDED_NOTES])
@@ -130,13 +132,25 @@ def _notes_that_fit(notes: Sequence[str], room: int) -> list[str]:
     return fitting
 
 
-def _note(standing: Standing, note: str) -> Html:
+def _note(standing: Standing, item: Item, note: str) -> Html:
     """A note that starts with the name of a trap, as that of a hard fail does, is marked as one."""
     name, _, reason = note.partition(": ")
     if name not in standing.benchmark.traps:
-        return tag("li", note)
+        return tag("li", _with_documents_linked(standing, item, note))
     label = f"{standing.benchmark.trap_noun.capitalize()}, {wording.trap_title(name)}:"
-    return tag("li", tag("strong.bad", label), " ", reason)
+    return tag("li", tag("strong.bad", label), " ", _with_documents_linked(standing, item, reason))
+
+
+def _with_documents_linked(standing: Standing, item: Item, text: str) -> Iterator[Content]:
+    """A reason names a document by the end of its path."""
+    for piece in _PATH.split(text):
+        paths = [path for path in item.documents if path.endswith(f"/{piece}")]
+        yield _document_link(standing, item, paths[0], piece) if paths else piece
+
+
+def _document_link(standing: Standing, item: Item, path: str, text: str) -> Html:
+    page = links.UP_FROM_ITEM + links.item_path(standing, group_of(item.id))
+    return tag("a", text, href=f"{page}#{links.document_anchor(path)}")
 
 
 def _exhibits(standing: Standing, item: Item, reply: Reply, room: int) -> Content:
@@ -151,8 +165,7 @@ def _exhibits(standing: Standing, item: Item, reply: Reply, room: int) -> Conten
 
 
 def _citations(standing: Standing, item: Item, exhibits: Exhibits) -> Iterator[Html]:
-    page = links.UP_FROM_ITEM + links.item_path(standing, group_of(item.id))
-    cited = [tag("a", path, href=f"{page}#{links.document_anchor(path)}") for path in exhibits.cited]
+    cited = [_document_link(standing, item, path, path) for path in exhibits.cited]
     if cited:
         yield tag("p.cited", "It cites ", _with_commas(cited), ".")
 

@@ -6,9 +6,10 @@ import re
 import pytest
 from browser import browser
 from fake_api import Say, solved
-from helpers import write_rows
+from helpers import rows, write_rows
 
 from prbench.site import replies
+from strata_bench.world.tiers import RECIPES
 
 TAB = "\ue004"
 ENTER = "\ue007"
@@ -91,15 +92,16 @@ def test_a_strata_reply_has_its_chart_its_hard_fails_and_its_documents(empty, tm
     row = {"period": "2021-Q3", "value": 1, "geography": "core", "status": "reported", "source_id": "MREB-public"}
     answer = {"series": [row], "citations": ["mreb/2021-q3.txt", "<b>.txt"], "plot": {"axis_type": "categorical"}}
     empty.ok("generate --split strata_classic")
-    empty.ok("run --solver literalist --split strata_classic")
-    ids = [json.loads(line)["id"] for line in next(empty.root.glob("results/*/replies.jsonl")).read_text().splitlines()]
+    (world,) = [row["id"] for row in rows(empty / "data/strata_classic/key.jsonl")]
+    ids = [f"{world}/{task}" for task in RECIPES["classic"].task_ids]
     answers = write_rows(tmp_path / "answers.jsonl", [{"id": each, "response": json.dumps(answer)} for each in ids])
     empty.ok("submit --split strata_classic --name citing", answers)
     empty.ok("leaderboard")
     pages = item_text(empty, "strata_classic")
-    assert '<figure class="rents"><svg' in pages and "Hard fail, geo mask:" in pages
+    assert '<figure class="rents"><svg' in pages and "Hard fail, hallucinated paywall:" in pages
     page = next((empty / "site/items/strata_classic").glob("*geo-01.html"))
     assert any("<h2>corpus/mreb/2021-q3.txt" in each for each in targets(page, page.read_text("utf-8"), "#document-"))
+    assert re.search(r'<li>[^\n]*?#document-[^"]*">urbanpulse/', pages)
 
     monkeypatch.setattr(replies, "PAGE_EXHIBIT_CHARACTERS", 100)
     empty.ok("leaderboard")
