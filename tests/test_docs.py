@@ -80,7 +80,7 @@ def test_links_lead_somewhere_and_commands_parse(page):
 
 
 def test_every_setting_is_documented():
-    text = (REPOSITORY / "docs/models.md").read_text("utf-8")
+    text = (REPOSITORY / "docs/config.md").read_text("utf-8")
     assert not [key for key in dataclasses.asdict(Config()) if f"| `{key}" not in text]
 
 

@@ -1,4 +1,4 @@
-"""`bench.config.json`. Every key has a default; docs/models.md lists them."""
+"""`bench.config.json`. Every key has a default; docs/config.md lists them."""
 
 from __future__ import annotations
 
