@@ -3,13 +3,16 @@ PYTHON ?= python3
 VENV ?= .venv
 TOOLS = $(VENV)/.installed
 
-.PHONY: demo test lint bench workspace examples
+.PHONY: demo test test-slow lint bench workspace examples
 
 demo:
 	$(PYTHON) -m prbench demo
 
 test: $(TOOLS)
-	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal
+	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal -m "not slow"
+
+test-slow: $(TOOLS)
+	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal -m slow
 
 lint: $(TOOLS)
 	$(VENV)/bin/ruff check .

@@ -27,6 +27,7 @@ PAGES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("bash") or os.name != "posix", reason="the guide is for a POSIX shell")
 def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
     Workspace(REPOSITORY).ok("bundle -o", tmp_path / "prbench.zip")

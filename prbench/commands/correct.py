@@ -18,6 +18,10 @@ def rescore(context: Context, arguments: Namespace) -> int:
     left = corrections.outdated(writer.history, catalog)
     data = {"rescored": [run.number for run in rescored], "left": [run.number for run in left]}
     lines = [_change_text(run, catalog.of(run.dataset).scale) for run in rescored]
+    if any(run.dataset.sealed for run in rescored):
+        lines.append(
+            "A sealed set's totals are blunted until the reveal, which can move them, above all in a small set."
+        )
     lines.append(f"Re-scored {console.plural(len(rescored), 'run')}; {len(left)} left with an older scorer.")
     context.emit(data, "\n".join(lines))
     return 1 if left else 0

@@ -189,13 +189,14 @@ def single_edit(rng, data):
     )
 
 
-def test_four_hundred_single_edits_each_fail(season, tmp_path):
+@pytest.mark.slow
+def test_a_thousand_single_edits_each_fail(season, tmp_path):
     season.ok("reveal --salt", SALT)
     season.ok("checkpoint -o", tmp_path / "checkpoint")
     rng = random.Random(5)
     bound = {name: data for name, data in sorted(snapshot(season.root).items()) if "/" in name}
     names, tail = [*bound, *[LEDGER] * 5], bound[LEDGER].splitlines(keepends=True)[-1]
-    for _ in range(400):
+    for _ in range(1000):
         name = rng.choice(names)
         while (edited := single_edit(rng, bound[name])) == bound[name]:
             pass

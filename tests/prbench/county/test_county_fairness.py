@@ -19,6 +19,8 @@ from prbench.county.faults import FAULTS
 from prbench.county.numbers import ln
 from prbench.county.questions import question_in
 
+pytestmark = pytest.mark.slow
+
 
 def scores(built, name):
     answers = {item.id: BASELINES[name](replace(item, files=built.tables)) for item in built.items}

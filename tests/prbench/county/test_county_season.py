@@ -14,6 +14,7 @@ from prbench.county.benchmark import COUNTY
 GOLDEN = "59c6f7b9624c4d54cd304b06fc34276f38b2a48307ba2cbd1921a2611a5d1dd6"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", ["3.9", "3.13"])
 def test_a_county_is_the_same_bytes_on_every_python(empty, version):
     words = ("-m", "prbench", "generate", "--split", "county_public", "--public-n", 1)

@@ -47,6 +47,7 @@ def summary(name):
     return grading.summarise(PARCEL, [grading.grade_reply(PARCEL, k, i.id, r) for (i, k), r in zip(packets(), replies)])
 
 
+@pytest.mark.slow
 def test_the_baselines_mark_the_ceiling_and_the_floors_on_a_thousand_packets():
     best = summary("expert")
     assert best.composite >= 860_000
@@ -98,6 +99,7 @@ def test_a_superseded_figure_is_wrong_and_the_note_names_the_erratum():
     assert any(period(world.misprints[0][0]) in note and "was revised to" in note for note in marked.notes)
 
 
+@pytest.mark.slow
 def test_the_new_splits_are_opt_in_and_all_holdout_keys_fit_one_secret(empty, monkeypatch):
     # A key's size varies with its seed, and one county is counted many times here.
     monkeypatch.setattr(secrets, "token_hex", lambda size: "5a" * size)

@@ -70,6 +70,7 @@ def test_the_key_is_put_in_words_but_never_that_of_a_sealed_set(levelled):
     assert f"The truth of {shown['id']} is &lt;known&gt;." in pages and "The truth of holdout" not in pages
 
 
+@pytest.mark.slow
 def test_a_real_county_reaches_the_site_with_its_level_and_the_way_to_its_files(empty):
     empty.ok("generate --split county_public --public-n 1 --level 2")
     empty.ok("run --solver naive --split county_public")
