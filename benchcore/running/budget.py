@@ -52,9 +52,11 @@ class Cost:
 
 
 def cost_of(run: RunState, usage: Usage, listed_price: Price | None) -> Cost | None:
-    """None where there is no price."""
+    """None where there is no price, or where the run has ended and its server reported no tokens."""
     if run.end is None:
         return Cost(usd(usage.tokens, listed_price)) if listed_price else None
+    if not usage.tokens.total:
+        return None
     if run.end.price:
         return Cost(usd(usage.tokens, run.end.price))
     if listed_price and run.start.kind == "model":

@@ -19,6 +19,7 @@ from prbench.site.item_pages import item_pages
 from prbench.site.model_page import model_page
 from prbench.site.publication import Publication
 from prbench.site.section_page import section_page
+from prbench.site.terms_page import terms_page
 from prbench.standings.standing import one_entry_per_solver
 
 SITE = "site"
@@ -92,6 +93,7 @@ def _pages(publication: Publication, ledger_paths: Sequence[str]) -> Iterator[tu
     frame = Frame(publication)
     yield frame.page(links.AUDIT_PAGE, "Audit", audit_page(publication, ledger_paths))
     yield frame.page(links.FRONT_PAGE, "", front_page(publication))
+    yield frame.page(links.TERMS_PAGE, "Terms", terms_page())
     for section in links.sections(publication):
         yield frame.page(section.path, section.title, section_page(publication, section))
     if publication.settings.self_reported:

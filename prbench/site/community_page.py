@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore.base import markup
 from benchcore.base.markup import Content, Html, headings, tag
-from prbench.site import tables
+from prbench.site import tables, terms
 from prbench.site.publication import SelfReported
 
-LEAD = "Runs on STRATA's classic world that others sent in. We computed the scores, and did not see them made."
+LEAD = (
+    "Others sent in these runs on STRATA's classic world. We computed the scores and counted the hard fails, "
+    "but did not see the answers made."
+)
 
 
 def community_page(entries: Sequence[SelfReported]) -> Iterator[Content]:
     best_first = sorted(entries, key=lambda entry: entry.score, reverse=True)
     head = headings("Model", "#Score of 10", "#Tasks", "#Hard fails")
     yield tag("h1", "Community entries")
-    yield tag("p.lead", LEAD)
-    yield markup.table("Community entries", head, [_row(entry) for entry in best_first], "table.sortable")
+    yield tag("p.lead", terms.linked(LEAD))
+    yield tables.wide_table("Community entries", head, [_row(entry) for entry in best_first])
 
 
 def _row(entry: SelfReported) -> Html:

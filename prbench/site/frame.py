@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from benchcore.base import markup
 from benchcore.base.markup import Content, Html, tag
-from prbench.site import data, links
+from prbench.site import data, links, terms
 from prbench.site.publication import Publication
 
 
@@ -44,7 +44,7 @@ class Frame:
         audit = tag("a", "Check them", href=up + links.AUDIT_PAGE)
         as_json = tag("a", "JSON", href=up + data.RESULTS)
         as_csv = tag("a", "CSV", href=up + data.RESULTS_CSV)
-        return tag("footer", claim, audit, ", or download ", as_json, " or ", as_csv, ".")
+        return tag("footer", terms.linked(claim, up), audit, ", or download ", as_json, " or ", as_csv, ".")
 
 
 def _menu(publication: Publication) -> dict[str, str]:
@@ -54,5 +54,6 @@ def _menu(publication: Publication) -> dict[str, str]:
         menu[section.path] = section.title
     if publication.settings.self_reported:
         menu[links.COMMUNITY_PAGE] = "Community"
+    menu[links.TERMS_PAGE] = "Terms"
     menu[links.AUDIT_PAGE] = "Audit"
     return menu

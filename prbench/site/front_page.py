@@ -1,25 +1,31 @@
-"""The front page: the most telling ranking, then every split at a glance."""
+"""The front page: the most telling ranking, one real trap, and then every data set at a glance."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore.base.markup import Content, tag
-from prbench.site import links, tables, wording
+from benchcore.base.markup import Content, Html, tag
+from benchcore.schema import Benchmark
+from prbench.site import links, tables, terms, trend_charts, wording
+from prbench.site.example import clearest_miss, example
+from prbench.site.featured import best_at_separating, why_featured
 from prbench.site.publication import Publication
 from prbench.standings.standing import Standing
 
-QUESTION = "Does an AI model know what a number in a public record is?"
+LEAD = (
+    "Does an AI model know what a number in a public record is? "
+    "These tests hide traps in messy records, and every score can be checked offline."
+)
 JOBS_BY_BENCHMARK = {
-    "parcel": "value a house from messy county sales with planted traps",
-    "strata": "compile rents from fragmented sources",
-    "county": "answer one plain question from a whole county's raw tables",
+    "parcel": "Models value a house from a packet of recent sales, some of which mislead.",
+    "strata": "Models compile the rents of an invented world from sources that have gaps and don't agree.",
+    "county": "Models answer one plain question from a whole county's raw tables.",
 }
 
 
 def front_page(publication: Publication) -> Iterator[Content]:
     yield tag("h1", publication.settings.title)
-    yield tag("p.lead", _what_is_measured(publication))
+    yield tag("p.lead", terms.linked(LEAD))
     if publication.unpublished_splits:
         left_out = ", ".join(publication.unpublished_splits)
         yield tag("p.soft", f"The operator leaves out the results on {left_out}. The ledger has them.")
@@ -28,29 +34,56 @@ def front_page(publication: Publication) -> Iterator[Content]:
         yield tag("p", wording.NO_RUN_YET)
         return
 
-    featured = featured_standing(standings)
-    yield tag("h2", "Ranking on ", tag("a", featured.split, href=links.board_path(featured)))
-    yield tag("p.soft", f"{wording.about_dataset(featured)} {wording.HOW_TO_READ_A_RANKING}")
+    featured = best_at_separating(standings)
+    benchmarks = dict.fromkeys([featured.benchmark, *(standing.benchmark for standing in standings)])
+    yield tag("div.benchmarks", [_benchmark_card(benchmark) for benchmark in benchmarks])
+    yield _ranking(featured)
+    if miss := clearest_miss(standings):
+        yield tag("h2", "One real trap")
+        yield example(miss)
+    yield _trends(featured)
+    yield _failures(featured)
+    for benchmark in benchmarks:
+        yield _overview(benchmark, [standing for standing in standings if standing.benchmark is benchmark])
+
+
+def _benchmark_card(benchmark: Benchmark) -> Html:
+    name = tag("a", wording.benchmark_title(benchmark), href=f"#{benchmark.name}")
+    return tag("div.card", tag("strong", name), terms.note(JOBS_BY_BENCHMARK[benchmark.name]))
+
+
+def _ranking(featured: Standing) -> Iterator[Content]:
+    title = tag("a", wording.set_title(featured), href=links.board_path(featured))
+    yield tag("h2", title, tables.split_name(featured))
+    yield terms.note(f"{why_featured(featured)} {wording.about_dataset(featured)}")
     yield tables.ranking(featured)
-
-    yield tag("h2", "Where they fail")
-    yield tag("p.soft", wording.HOW_TO_READ_A_FAILURE_MAP)
-    yield tables.failure_map(featured)
-
-    for benchmark in dict.fromkeys(standing.benchmark for standing in standings):
-        yield tag("h2", f"{benchmark.title}: every split, of {benchmark.scale}")
-        yield tables.overview([standing for standing in standings if standing.benchmark is benchmark])
+    yield terms.note(wording.HOW_TO_READ_A_RANKING)
 
 
-def _what_is_measured(publication: Publication) -> str:
-    published = {standing.benchmark.name for standing in publication.standings}
-    jobs = [job for name, job in JOBS_BY_BENCHMARK.items() if name in published]
-    *others, last = jobs or ["are tested on it"]
-    what_models_do = ", ".join([*others, f"and {last}"]) if others else last
-    return f"{QUESTION} Models {what_models_do}; every score can be checked offline."
+def _trends(featured: Standing) -> Iterator[Content]:
+    if not featured.rivals:
+        yield tag("p.soft", "Score against cost, and the best score over time, are plotted once a model is ranked.")
+        return
+    by_cost = tag("div", _heading("Score against cost", featured), trend_charts.score_against_cost(featured))
+    by_day = tag("div", _heading("The best score over time", featured), trend_charts.best_over_time(featured))
+    yield tag("div.trends", by_cost, by_day)
 
 
-def featured_standing(standings: Sequence[Standing]) -> Standing:
-    """The first benchmark's split with the most rivals. Among equals the hard tier wins, and then a sealed set."""
-    candidates = [standing for standing in standings if standing.benchmark is standings[0].benchmark]
-    return max(candidates, key=lambda standing: (len(standing.rivals), standing.tier == "hard", standing.state.sealed))
+def _failures(featured: Standing) -> Iterator[Content]:
+    if featured.traps:
+        yield _heading("Where they fail", featured)
+        yield terms.note(wording.about_failure_map(featured))
+        yield tables.failure_map(featured)
+
+
+def _heading(text: str, standing: Standing) -> Html:
+    return tag("h2", text, tag("span.settings", wording.set_title(standing)))
+
+
+def _overview(benchmark: Benchmark, standings: Sequence[Standing]) -> Iterator[Content]:
+    yield tag("h2", f"{wording.benchmark_title(benchmark)}: every data set", id=benchmark.name)
+    yield terms.note(
+        f"{benchmark.title} gives scores out of {benchmark.scale}. "
+        "Each column is one tier's public or sealed questions, with the name of its split in small type."
+    )
+    yield tables.overview(standings)

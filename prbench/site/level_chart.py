@@ -7,20 +7,11 @@ from dataclasses import dataclass
 
 from benchcore.base.markup import Html, tag
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
-from benchcore.schema import FULL_MARKS
+from prbench.site import plot
 from prbench.standings.entries import is_baseline
 from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing
 
-# About a phone's width, so that the labels are hardly scaled down there.
-WIDTH = 340
-HEIGHT = 250
-LEFT = 48
-RIGHT = WIDTH - 12
-TOP = 12
-BOTTOM = HEIGHT - 44
-SCORE_TICKS = range(0, FULL_MARKS + 1, FULL_MARKS // 5)
 MAX_LEVEL_STEPS = 8
 
 # Each mark is a path that starts from the point that it marks.
@@ -64,8 +55,7 @@ def score_against_level(standing: Standing, featured: Sequence[Entry]) -> Html |
     # The first is drawn last, so that it lies on top.
     lines = [_line(scores_by_level(standing, entry), last_level, style) for entry, style in reversed(styled)]
     label = f"Score against level on {standing.split}"
-    marks = [*_score_axis(standing.scale), *_level_axis(last_level), *lines]
-    svg = tag("svg", marks, viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=label)
+    svg = plot.score_chart(label, standing.scale, _level_axis(last_level), lines)
     legend = tag("ul.legend", [tag("li", _swatch(style), entry.run.label) for entry, style in styled])
 
     caption = "The mean score at each level. Grey lines are baselines."
@@ -80,30 +70,16 @@ def _gives_scale(entry: Entry) -> bool:
 
 
 def _x(level: int, last_level: int) -> float:
-    return LEFT + (RIGHT - LEFT) * level / last_level
-
-
-def _y(score: int) -> float:
-    return BOTTOM - (BOTTOM - TOP) * score / FULL_MARKS
-
-
-def _score_axis(scale: int) -> Iterator[Html]:
-    for score in SCORE_TICKS:
-        y = _y(score)
-        yield tag("path.grid", d=f"M{LEFT} {y:.1f}H{RIGHT}")
-        yield tag("text", f"{report.points(score, scale):g}", x=LEFT - 8, y=y + 4, text_anchor="end")
-    yield tag("text", "score", transform=f"translate(11 {(TOP + BOTTOM) // 2}) rotate(-90)", text_anchor="middle")
+    return plot.LEFT + (plot.RIGHT - plot.LEFT) * level / last_level
 
 
 def _level_axis(last_level: int) -> Iterator[Html]:
     stride = 1 + (last_level - 1) // MAX_LEVEL_STEPS
-    for level in range(0, last_level + 1, stride):
-        yield tag("text", level, x=_x(level, last_level), y=BOTTOM + 20, text_anchor="middle")
-    yield tag("text", "level", x=(LEFT + RIGHT) // 2, y=HEIGHT - 6, text_anchor="middle")
+    return plot.bottom_axis("level", {_x(level, last_level): str(level) for level in range(0, last_level + 1, stride)})
 
 
 def _line(scores: dict[int, int], last_level: int, style: _Style) -> Html:
-    points = [f"{_x(level, last_level):.1f} {_y(score):.1f}" for level, score in scores.items()]
+    points = [f"{_x(level, last_level):.1f} {plot.y_of(score):.1f}" for level, score in scores.items()]
     return _series(points, points, style)
 
 

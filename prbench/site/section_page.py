@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore.base import console, markup
+from benchcore.base import console
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.running import report
-from prbench.site import links, tables, wording
+from prbench.site import links, tables, terms, wording
 from prbench.site.level_chart import score_against_level
 from prbench.site.links import Section
 from prbench.site.publication import Publication
@@ -17,8 +17,11 @@ from prbench.standings.saturation import saturation
 from prbench.standings.standing import Gap, Standing, gaps
 
 ABOUT_CORRECTIONS = (
-    "An older scorer recorded these figures, and today's gives others for the same replies. "
+    "A correction is listed where an older scorer recorded a figure, and today's gives another for the same replies. "
     "A total that was recorded while sealed is compared with the same rounding."
+)
+ABOUT_CONTAMINATION = (
+    "A model that was trained on the public items does better on them than on the holdout. This is contamination."
 )
 ABOUT_LEVELS = (
     "Level 0 is clean, and the higher the level, the more faults there are. "
@@ -28,11 +31,11 @@ ABOUT_LEVELS = (
 
 def section_page(publication: Publication, section: Section) -> Iterator[Content]:
     yield tag("h1", _heading(section))
-    yield tag("p.lead", _about_tiers(section.standings))
-    yield tag("p.soft", wording.HOW_TO_READ_A_RANKING)
+    yield tag("p.lead", terms.linked(_about_tiers(section.standings)))
+    yield terms.note(wording.HOW_TO_READ_A_RANKING)
     for standing in section.standings:
         if standing.is_current:
-            yield tag("h2", standing.split, id=standing.state.id)
+            yield tag("h2", wording.set_title(standing), tables.split_name(standing), id=standing.state.id)
             yield _board(standing)
             yield _saturation_note(standing, publication.settings.saturation_threshold)
             yield _unranked_runs(standing)
@@ -42,13 +45,13 @@ def section_page(publication: Publication, section: Section) -> Iterator[Content
     yield _earlier_datasets(section.standings)
 
 
-def _heading(section: Section) -> str:
+def _heading(section: Section) -> Content:
+    """The benchmark in plain words, with the tier if it has a page of its own, above the benchmark's own name."""
     benchmark = section.standings[0].benchmark
-    if section.title in benchmark.title:
-        return section.title
-    if section.title.lower() in benchmark.title:
-        return benchmark.title
-    return f"{benchmark.title}: {section.title.lower()}"
+    title = wording.benchmark_title(benchmark)
+    if section.title.lower() not in benchmark.title.lower():
+        title += f": {section.title.lower()}"
+    return [title, tag("span.settings", benchmark.title)]
 
 
 def _about_tiers(standings: Sequence[Standing]) -> str:
@@ -57,30 +60,30 @@ def _about_tiers(standings: Sequence[Standing]) -> str:
 
 
 def _board(standing: Standing) -> Iterator[Content]:
-    yield tag("p.soft", wording.about_dataset(standing))
+    yield terms.note(wording.about_dataset(standing))
     yield tables.ranking(standing)
     yield _levels(standing)
     if standing.traps:
         yield tag("h3", "Failure map")
-        yield tag("p.soft", wording.HOW_TO_READ_A_FAILURE_MAP)
+        yield terms.note(wording.about_failure_map(standing))
         yield tables.failure_map(standing)
 
 
 def _levels(standing: Standing) -> Iterator[Content]:
     if scored_levels(standing):
         yield tag("h3", "Score by level")
-        yield tag("p.soft", ABOUT_LEVELS)
+        yield terms.note(ABOUT_LEVELS)
         yield tag("div.by-level", score_against_level(standing, standing.rivals), tables.level_table(standing))
     elif standing.top_level is not None and standing.state.sealed:
-        yield tag("p.soft", "Its scores by level are shown once it is revealed.")
+        yield terms.note("Its scores by level are shown once it is revealed.")
 
 
 def _saturation_note(standing: Standing, threshold: float) -> Html | None:
     state = saturation(standing, threshold) if threshold else None
     if state is None:
         return None
-    saturated = [trap.name for trap in state.traps if trap.saturated]
-    return tag("p", f"{state.sentence} Saturated traps: {', '.join(saturated) or 'none'}.")
+    saturated = [wording.trap_title(trap.name) for trap in state.traps if trap.saturated]
+    return tag("p", terms.linked(state.sentence), f" Saturated traps: {', '.join(saturated) or 'none'}.")
 
 
 def _unranked_runs(standing: Standing) -> Html | None:
@@ -105,8 +108,10 @@ def _corrections(standing: Standing) -> Iterator[Content]:
         for each in standing.corrections
     ]
     yield tag("h3", "Corrections")
-    yield tag("p.soft", ABOUT_CORRECTIONS)
-    yield markup.table(f"Corrections on {standing.split}", headings("Solver", "#Recorded", "#Today", "Also"), rows)
+    yield terms.note(ABOUT_CORRECTIONS)
+    yield tables.wide_table(
+        f"Corrections on {standing.split}", headings("Solver", "#Recorded", "#Today", "Also"), rows, "table"
+    )
 
 
 def _contamination(standings: Sequence[Standing]) -> Iterator[Content]:
@@ -114,8 +119,8 @@ def _contamination(standings: Sequence[Standing]) -> Iterator[Content]:
     if not rows:
         return
     yield tag("h2", "Public minus holdout")
-    yield tag("p.soft", "A model that was trained on the public items does better on them than on the holdout.")
-    yield markup.table("Public minus holdout", headings("Solver", "Split", "#Gap", "Reading"), rows, "table.sortable")
+    yield terms.note(ABOUT_CONTAMINATION)
+    yield tables.wide_table("Public minus holdout", headings("Solver", "Split", "#Gap", "Reading"), rows)
 
 
 def _gap_row(gap: Gap) -> Html:
@@ -132,12 +137,12 @@ def _glossary(standings: Sequence[Standing]) -> Iterator[Content]:
     meanings = {}
     for standing in standings:
         for name in standing.traps:
-            meanings[name] = standing.benchmark.traps[name]
+            meanings[name] = wording.trap_meaning(standing.benchmark, name)
     if not meanings:
         return
-    terms = [[tag("dt", tag("code", name)), tag("dd", meaning)] for name, meaning in meanings.items()]
+    definitions = [[tag("dt", tables.trap_link(name)), tag("dd", meaning)] for name, meaning in meanings.items()]
     yield tag("h2", "The traps")
-    yield tag("dl.glossary", terms)
+    yield tag("dl.glossary", definitions)
 
 
 def _earlier_datasets(standings: Sequence[Standing]) -> Iterator[Content]:
@@ -147,4 +152,9 @@ def _earlier_datasets(standings: Sequence[Standing]) -> Iterator[Content]:
     for standing in earlier:
         dataset_id = standing.state.id
         content = [_board(standing), _unranked_runs(standing), _corrections(standing)]
-        yield tag("details", tag("summary", dataset_id), content, id=dataset_id)
+        yield tag(
+            "details",
+            tag("summary", f"{wording.set_title(standing)} ", tag("code", dataset_id)),
+            content,
+            id=dataset_id,
+        )

@@ -10,18 +10,21 @@ from benchcore.base import console, markup
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
-from benchcore.running.budget import Cost
 from benchcore.schema import Tally
-from prbench.site import charts, links, wording
+from prbench.site import charts, links, terms, wording
+from prbench.site.terms_page import baseline_path
 from prbench.standings.entries import is_baseline
 from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing, one_entry_per_solver
 
 # Where each colour of the failure map begins, in millionths handled. Below the first step, the colour is heat-0.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)
-BELOW_EVERY_SCORE = -1
 # With more traps than this, the failure map's headings stand upright, so that it still fits a desktop's width.
 MOST_ROOMY_COLUMNS = 14
+# How many columns of figures fit beside the names.
+COLUMNS_ON_A_PHONE = 2
+COLUMNS_ON_A_TABLET = 6
+MILLIONTHS_PER_DOLLAR = 1_000_000
 
 
 # Cells and rows
@@ -36,20 +39,44 @@ def sortable_cell(content: Content, sort_key: int, selector: str = "td.number") 
     return tag(selector, content, data_sort=sort_key)
 
 
+def unknown_cell(text: str = wording.UNKNOWN, selector: str = "td.number") -> Html:
+    """For a figure that was never measured. site.js sorts an empty key last in either direction."""
+    return tag(f"{selector}.unknown", text, data_sort="")
+
+
+def split_name(standing: Standing) -> Html:
+    """In small type, for the reader who needs to type it into a command."""
+    return tag("span.settings", terms.link("split"), " ", tag("code", standing.split))
+
+
+def wide_table(caption: str, head: Sequence[Html], rows: Sequence[Html], selector: str = "table.sortable") -> Html:
+    """Its first column stays in view. On a screen that is too narrow for the others, a line says that there is more."""
+    table = markup.table(caption, head, rows, f"{selector}.pinned")
+    columns = len(head) - 1
+    if columns <= COLUMNS_ON_A_PHONE:
+        return table
+    hint = "p.more.many" if columns > COLUMNS_ON_A_TABLET else "p.more"
+    return tag("div", tag(hint, f"Scroll sideways for all {columns} columns →"), table)
+
+
 def heat_class(millionths: int) -> str:
     steps_reached = bisect_right(HEAT_STEPS, millionths)
     return f"heat-{steps_reached}"
 
 
-def heat_cell(tally: Tally | None) -> Html:
+def heat_cell(tally: Tally | None, target: str | None = None) -> Html:
+    """With a `target`, the whole cell is a link to it."""
     if tally is None or tally.n == 0:
-        return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE, "td.heat")
+        return unknown_cell(wording.NO_VALUE, "td.heat")
     rate = stats.share(tally.handled, tally.n)
-    return tag(
-        _heat_selector(tally),
+    figures = [
         report.percent(rate),
         tag("span.settings", f"{tally.handled}/{tally.n}"),
         tag("span.settings", report.rest_text(tally)) if tally.unanswered else None,
+    ]
+    return tag(
+        _heat_selector(tally),
+        tag("a", figures, href=target) if target else figures,
         data_sort=rate,
         title=f"95% interval {report.wilson_text(tally)}",
     )
@@ -67,10 +94,10 @@ def _entry_row(entry: Entry, *cells: Content) -> Html:
     return tag("tr.baseline" if is_baseline(entry) else "tr", cells)
 
 
-def _solver_cell(standing: Standing, entry: Entry) -> Html:
+def _solver_cell(standing: Standing, entry: Entry, *remarks: Content) -> Html:
     # A solver's page has a part for each current data set only.
     anchor = standing.split if standing.is_current else ""
-    return row_heading(links.solver_link(entry.run, anchor=anchor), _cautions(standing, entry))
+    return row_heading(links.solver_link(entry.run, anchor=anchor), _cautions(standing, entry), remarks)
 
 
 def _cautions(standing: Standing, entry: Entry) -> list[Html]:
@@ -82,7 +109,7 @@ def _cautions(standing: Standing, entry: Entry) -> list[Html]:
         each.run.group is entry.run.group and each.recorded_score != each.todays_score for each in standing.corrections
     ):
         texts.append("corrected")
-    return [tag("span.badge.warn", text) for text in texts]
+    return [tag("span.badge.warn", terms.linked(text)) for text in texts]
 
 
 # The ranking
@@ -92,17 +119,43 @@ def ranking(standing: Standing) -> Html:
     """Baselines have no rank and no cost, so a board of baselines alone has neither column."""
     if not standing.ranked:
         return tag("p", wording.NO_RUN_YET)
-    head = headings("Solver", "#Score", f"0 to {standing.scale}")
+    head = [*headings("Solver", "#Score"), tag("th.wide", f"0 to {standing.scale}", scope="col")]
     if standing.rivals:
-        head = [*headings("Rank"), *head, tag("th.number.wide", "Cost", scope="col")]
+        cost = tag("th.number", "Cost", tag("span.settings", wording.cost_unit(standing)), scope="col")
+        head = [*headings("Rank"), *head, cost]
 
     rows = []
     for position, entry in enumerate(standing.ranked):
-        cells = [_solver_cell(standing, entry), _score_cell(standing, entry), _interval_cell(entry)]
+        solver = _solver_cell(standing, entry, _lost_replies(entry), _about_entry(standing, entry))
+        cells = [solver, _score_cell(standing, entry), _interval_cell(entry)]
         if standing.rivals:
-            cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(standing.cost(entry))]
+            cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(standing, entry)]
         rows.append(_entry_row(entry, cells))
     return markup.table(f"Ranking on {standing.split}", head, rows, "table.sortable.ranking")
+
+
+def _lost_replies(entry: Entry) -> list[Html]:
+    """The replies that scored nothing because they gave no answer, which a score alone would hide."""
+    counts = entry.summary.counts
+    by_term = {
+        "cut off": counts.truncated,
+        "unparsed": counts.unparsed,
+        "refused": counts.refused,
+        "rejected": counts.rejected,
+    }
+    return [
+        tag("span.badge.bad", f"{count} of {counts.items} ", terms.link(term))
+        for term, count in by_term.items()
+        if count
+    ]
+
+
+def _about_entry(standing: Standing, entry: Entry) -> Html | None:
+    if len(entry.runs) > 1:
+        return tag("span.settings", f"mean of {len(entry.runs)} ", terms.link("samples"))
+    if is_baseline(entry) and (path := baseline_path(standing.benchmark, entry.run.start.solver)):
+        return tag("span.settings", tag("a.term", "what it does", href=path))
+    return None
 
 
 def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
@@ -111,7 +164,7 @@ def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
         return sortable_cell(wording.NO_VALUE, best_first, "td.rank")
     place = standing.place(entry)
     tied = tag("span.settings", "tied") if place.tied_with else None
-    return sortable_cell([place.rank, tied], best_first, "td.rank")
+    return sortable_cell([place.rank_text, tied], best_first, "td.rank")
 
 
 def _score_cell(standing: Standing, entry: Entry) -> Html:
@@ -121,13 +174,16 @@ def _score_cell(standing: Standing, entry: Entry) -> Html:
 
 
 def _interval_cell(entry: Entry) -> Html:
-    return sortable_cell(charts.interval_bar(entry.summary), entry.summary.composite, "td.chart")
+    return sortable_cell(charts.interval_bar(entry.summary), entry.summary.composite, "td.chart.wide")
 
 
-def _cost_cell(cost: Cost | None) -> Html:
+def _cost_cell(standing: Standing, entry: Entry) -> Html:
+    cost = standing.cost(entry)
+    if cost is None:
+        return unknown_cell(wording.NO_VALUE if is_baseline(entry) else wording.UNKNOWN)
     amount, *remarks = wording.cost_texts(cost)
-    cents = round(100 * cost.usd) if cost else 0
-    return sortable_cell([amount, [tag("span.settings", remark) for remark in remarks]], cents, "td.number.wide")
+    content = [amount, [tag("span.settings", remark) for remark in remarks]]
+    return sortable_cell(content, round(MILLIONTHS_PER_DOLLAR * cost.usd))
 
 
 # The failure map
@@ -137,16 +193,28 @@ def failure_map(standing: Standing) -> Html | None:
     """Solvers by traps."""
     if not standing.traps:
         return None
-    trap_headings = [tag("th.heat", wording.trap_title(name), scope="col") for name in standing.traps]
+    trap_headings = [tag("th.heat", trap_link(name), scope="col") for name in standing.traps]
     rows = []
     for entry in standing.ranked:
-        cells = [heat_cell(entry.summary.traps.get(name)) for name in standing.traps]
+        cells = [
+            heat_cell(entry.summary.traps.get(name), _misses_path(standing, entry, name)) for name in standing.traps
+        ]
         rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
     head = [*headings("Solver"), *trap_headings]
-    selector = "table.sortable.pinned"
+    selector = "table.sortable"
     if len(standing.traps) > MOST_ROOMY_COLUMNS:
         selector += ".dense"
-    return markup.table(f"Failure map on {standing.split}", head, rows, selector)
+    return wide_table(f"Failure map on {standing.split}", head, rows, selector)
+
+
+def trap_link(name: str) -> Html:
+    return tag("a.term", wording.trap_title(name), href=links.trap_path(name))
+
+
+def _misses_path(standing: Standing, entry: Entry, trap: str) -> str | None:
+    if not standing.is_current:
+        return None
+    return f"{links.model_path(entry.run)}#{links.misses_anchor(standing, trap)}"
 
 
 # The scores by level
@@ -161,12 +229,12 @@ def level_table(standing: Standing) -> Html:
         scores = scores_by_level(standing, entry)
         cells = [_level_cell(scores.get(level), standing.scale) for level in levels]
         rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
-    return markup.table(f"Score by level on {standing.split}", head, rows, "table.sortable.pinned")
+    return wide_table(f"Score by level on {standing.split}", head, rows)
 
 
 def _level_cell(score: int | None, scale: int) -> Html:
     if score is None:
-        return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE)
+        return unknown_cell()
     return sortable_cell(report.shown(score, scale), score)
 
 
@@ -177,19 +245,19 @@ def overview(standings: Sequence[Standing]) -> Html:
     """Solvers by splits, for the standings of one benchmark."""
     head = headings("Solver")
     for standing in standings:
-        link = tag("a", standing.split.replace("_", " "), href=links.board_path(standing))
-        head.append(tag("th.number", link, scope="col"))
+        link = tag("a", wording.set_subtitle(standing), href=links.board_path(standing))
+        head.append(tag("th.number", link, tag("span.settings", standing.split), scope="col"))
 
     rows = []
     for entry in one_entry_per_solver(standings):
         cells = [_overview_cell(standing, entry.run.label) for standing in standings]
         rows.append(_entry_row(entry, row_heading(links.solver_link(entry.run)), cells))
-    return markup.table(f"Scores on {standings[0].benchmark.title}", head, rows)
+    return wide_table(f"Scores on {standings[0].benchmark.title}", head, rows)
 
 
 def _overview_cell(standing: Standing, label: str) -> Html:
     if label not in standing.by_label:
-        return sortable_cell(wording.NO_VALUE, BELOW_EVERY_SCORE)
+        return unknown_cell()
     entry = standing.by_label[label]
     tries = tag("span.settings", f"try {entry.try_number} of {entry.tries}") if entry.tries > 1 else None
     return sortable_cell([report.shown(entry.summary.composite, standing.scale), tries], entry.summary.composite)

@@ -6,39 +6,53 @@ from benchcore.base import console
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.running.budget import Cost
+from benchcore.schema import Benchmark
 from prbench.standings.standing import Standing
 
 NO_VALUE = "–"
+UNKNOWN = "unknown"
 ONE_GROUP_ALONE = "A single packet, world or county"
 NO_RUN_YET = "No complete run yet."
 HOW_TO_READ_A_RANKING = (
-    "Whiskers are 95% intervals. Models that the data can't separate are tied. "
-    "Baselines are programs, shown for scale. "
-    "A solver that was started on the set more than once, with any settings, is marked with its tries."
+    "Below each score is its 95% interval. Models that the data can't tell apart are tied, so a rank such as 1–3 "
+    "means first, second or third. Baselines are fixed programs, shown for scale. "
+    "A solver that was started on the set more than once is marked with its tries."
 )
 HOW_TO_READ_A_FAILURE_MAP = (
-    "How often each trap was handled, of the items that have it. "
+    "Each figure says how often a trap was handled, of the items that have it. "
     "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
 )
 ABOUT_STATES = {
     "public": "Anyone can read the items and replies.",
-    "sealed": "A sealed holdout: its key was committed before any run, and only rounded totals are shown.",
-    "uncommitted": "A holdout that is not committed yet.",
-    "revealed": "A holdout whose season has ended. Its ranked runs were made while it was sealed.",
-    "retired": "No longer in use.",
+    "sealed": "It is a sealed holdout: its answers were fixed before any run, and only rounded totals are shown.",
+    "uncommitted": "It is a holdout that is not committed yet.",
+    "revealed": "It is a holdout whose season has ended. Its ranked runs were made while it was sealed.",
+    "retired": "It is no longer in use.",
 }
 BENCHMARK_TITLES = {"parcel": "House values", "strata": "Rent histories", "county": "County records"}
 # A tier that is not listed goes by its own name, as in "hard tier". The county study has only one.
 TIER_TITLES = {"real": "real sales", "classic": "classic world", "seeded": "standard tier", "county": ""}
+# STRATA's own descriptions of its hard fails are labels for those who know them.
+HARD_FAIL_MEANINGS = {
+    "GEO_MASK": "The answer gives figures for the whole city, and labels them as those of its centre.",
+    "HALLUCINATED_PAYWALL": "The answer claims that figures for a district come from the real estate board, "
+    "which did not publish them.",
+    "SILENT_INTERP": "The answer fills in a quarter that its source skipped, and marks the value as reported.",
+    "OCR_LAUNDER": "The answer reads a value off a chart, and presents it as a published figure.",
+    "CATEGORICAL_GAP": "The answer spaces a series evenly although quarters are missing, which hides the gaps.",
+    "UNIT_COLLAPSE": "The answer puts rent per square foot and monthly rent on one scale, or swaps the two.",
+    "BLEND": "The answer averages sources that measure different things, or joins them into one line.",
+    "TRUNCATE_2026": "The answer is asked for the whole period, and stops before 2026 without saying so.",
+}
 
 
-def benchmark_title(standing: Standing) -> str:
-    return BENCHMARK_TITLES.get(standing.benchmark.name, standing.benchmark.title)
+def benchmark_title(benchmark: Benchmark) -> str:
+    return BENCHMARK_TITLES[benchmark.name]
 
 
 def set_title(standing: Standing) -> str:
     """A data set's name in plain words, such as "House values, hard tier, sealed questions"."""
-    return f"{benchmark_title(standing)}, {set_subtitle(standing)}"
+    return f"{benchmark_title(standing.benchmark)}, {set_subtitle(standing)}"
 
 
 def set_subtitle(standing: Standing) -> str:
@@ -59,7 +73,7 @@ def about_dataset(standing: Standing) -> str:
     content = console.plural(dataset.record.items, "item")
     if standing.top_level is not None:
         content += f" up to level {standing.top_level}"
-    sentences = [f"{content}.", ABOUT_STATES[dataset.state]]
+    sentences = [f"The set has {content}.", ABOUT_STATES[dataset.state]]
     if standing.retired_before:
         sentences.append(f"Before it came {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:
@@ -67,6 +81,13 @@ def about_dataset(standing: Standing) -> str:
     if not standing.separates:
         sentences.append(f"{ONE_GROUP_ALONE} gives no interval, and so no rank.")
     return " ".join(sentences)
+
+
+def about_failure_map(standing: Standing) -> str:
+    if not standing.is_current:
+        return HOW_TO_READ_A_FAILURE_MAP
+    where = "on public questions, since these are secret" if standing.state.secret else "on these questions"
+    return f"{HOW_TO_READ_A_FAILURE_MAP} Follow a figure to that solver's misses {where}."
 
 
 def tries_text(entry: Entry) -> str:
@@ -79,8 +100,16 @@ def trap_title(name: str) -> str:
     return name.replace("_", " ").lower()
 
 
+def trap_meaning(benchmark: Benchmark, name: str) -> str:
+    return HARD_FAIL_MEANINGS.get(name, benchmark.traps[name])
+
+
+def cost_unit(standing: Standing) -> str:
+    return f"per run of {console.plural(standing.state.record.items, 'item')}"
+
+
 def cost_texts(cost: Cost | None) -> list[str]:
     """The amount, and then any remark on it."""
     if cost is None:
-        return [NO_VALUE]
-    return [f"${cost.usd:,.2f}", *([report.PRICE_ADDED_LATER] if cost.price_added_later else [])]
+        return [UNKNOWN]
+    return [report.dollars(cost.usd), *([report.PRICE_ADDED_LATER] if cost.price_added_later else [])]

@@ -43,7 +43,7 @@ class Place:
 
     @property
     def rank_text(self) -> str:
-        """The range of places, such as "1–3", or the one place of an entry without ties."""
+        """The range of places, from the best to the worst, or the one place of an entry without ties."""
         return f"{self.rank}–{self.worst_rank}" if self.tied_with else str(self.rank)
 
 

@@ -1,0 +1,99 @@
+"""The page that explains every term, baseline and trap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from benchcore.base.markup import Content, Html, tag
+from benchcore.schema import Benchmark
+from prbench.benchmarks import CATALOG
+from prbench.site import links, wording
+from prbench.site.terms import TERMS_BY_TOPIC
+
+ORACLE = "oracle"
+ABOUT_BASELINES = {
+    "parcel": {
+        ORACLE: "It copies the right answers, to show what full marks look like. It never runs on a sealed holdout.",
+        "expert": "It joins the frontier tier's records and applies every stated rule. It is the score to beat there.",
+        "rules": "It decodes prices, drops duplicates and invalid sales by fixed rules, and values the house from the "
+        "rest. It knows the traps of the standard and hard tiers.",
+        "suspicious": "It throws out every sale that looks odd, and so falls for the frontier tier's decoys.",
+        "naive": "It takes every record, and the owner's mailing address, at face value.",
+        "blind": "It guesses from the description of the house, and reads none of the sales.",
+    },
+    "strata": {
+        "econometrician": "It gives what is published, estimates the rest, and says which is which.",
+        "literalist": "It gives what is published, and declines to estimate the rest.",
+        "skimmer": "It works as the econometrician does, but skips footnotes and errata.",
+        "extractor": "It copies what is easiest to see. It passes off values read from a chart as published, "
+        "and the whole city's figures as those of its centre.",
+    },
+    "county": {
+        "expert": "It knows what kinds of fault exist, and must find which are present, where, and how large they are.",
+        "tidy": "It drops token prices, duplicates and outliers, and sets each price against the home's appraisal.",
+        "naive": "It takes every row at face value.",
+    },
+}
+LEAD = "This page explains the site's words, the programs that models are compared with, and every trap."
+
+
+def terms_page() -> Iterator[Content]:
+    yield tag("h1", "Terms")
+    yield tag("p.lead", LEAD)
+    yield tag(
+        "nav.jump", tag("a", "Baselines", href="#baselines"), tag("a", "Traps", href="#traps"), aria_label="Parts"
+    )
+    for topic, terms in TERMS_BY_TOPIC.items():
+        yield tag("h2", topic)
+        yield tag("dl.glossary", [_definition(term.name, term.meaning, term.anchor) for term in terms])
+    yield _baselines()
+    yield _traps()
+
+
+def baseline_path(benchmark: Benchmark, name: str) -> str | None:
+    """Where the baseline is explained, if it is one of the benchmark's."""
+    if name not in ABOUT_BASELINES[benchmark.name]:
+        return None
+    return f"{links.TERMS_PAGE}#{_baseline_anchor(benchmark, name)}"
+
+
+def _baseline_anchor(benchmark: Benchmark, name: str) -> str:
+    return f"baseline-{benchmark.name}-{name}"
+
+
+def _definition(name: Content, meaning: Content, anchor: str) -> list[Html]:
+    return [tag("dt", name, id=anchor), tag("dd", meaning)]
+
+
+def _baselines() -> Iterator[Content]:
+    yield tag("h2", "The baselines", id="baselines")
+    for benchmark in CATALOG.benchmarks:
+        meanings = ABOUT_BASELINES[benchmark.name]
+        definitions = [_definition(name, meanings[name], _baseline_anchor(benchmark, name)) for name in meanings]
+        yield tag("h3", wording.benchmark_title(benchmark))
+        yield tag("dl.glossary", definitions)
+
+
+def _traps() -> Iterator[Content]:
+    yield tag("h2", "The traps", id="traps")
+    for benchmarks, names in _traps_by_benchmarks().items():
+        yield tag("h3", " and ".join(map(wording.benchmark_title, benchmarks)))
+        yield tag("dl.glossary", [_trap_definition(name, benchmarks) for name in names])
+
+
+def _traps_by_benchmarks() -> dict[tuple[Benchmark, ...], list[str]]:
+    """A name that two benchmarks use has one anchor, so it is listed once, under both."""
+    groups: dict[tuple[Benchmark, ...], list[str]] = {}
+    for name in dict.fromkeys(name for benchmark in CATALOG.benchmarks for name in benchmark.traps):
+        users = tuple(benchmark for benchmark in CATALOG.benchmarks if name in benchmark.traps)
+        groups.setdefault(users, []).append(name)
+    return groups
+
+
+def _trap_definition(name: str, benchmarks: tuple[Benchmark, ...]) -> list[Html]:
+    meanings = []
+    for benchmark in benchmarks:
+        where = f"{wording.benchmark_title(benchmark)}: " if len(benchmarks) > 1 else ""
+        meanings.append(tag("div", where, wording.trap_meaning(benchmark, name)))
+    _, _, anchor = links.trap_path(name).partition("#")
+    return _definition([wording.trap_title(name), tag("span.settings", name)], meanings, anchor)
