@@ -28,7 +28,7 @@ def _pairs_apart(entries: Sequence[Entry]) -> int:
 def why_featured(standing: Standing) -> str:
     if pairs := _pairs_apart(standing.rivals):
         count = console.plural(pairs, "pair")
-        return f"No data set separates the models better: it has {count} of them whose intervals don't overlap."
+        return f"No data set separates better than this one, with {count} of models whose intervals don't overlap."
     if standing.rivals:
         return "No data set separates two models yet, and none has more of them than this one."
     return "No model is ranked yet, so the data set that best separates the baselines comes first."

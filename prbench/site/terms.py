@@ -112,7 +112,7 @@ TERMS_BY_TOPIC = {
         Term(
             "hard fail",
             "A hard fail is a misleading act in a STRATA-Bench answer, such as passing off an estimate as a published "
-            "figure. It costs a large part of the answer's score. Hard fails are that benchmark's traps.",
+            "figure. It costs the answer 45% of its score. Hard fails are that benchmark's traps.",
         ),
         Term("false alarm", "A false alarm is a solver's report of a trap in an item that doesn't have it."),
     ),

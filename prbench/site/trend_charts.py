@@ -119,7 +119,7 @@ def _figure(standing: Standing, title: str, dots: Sequence[_Dot], bottom: Conten
     ]
     chart = plot.score_chart(f"{title} on {standing.split}", standing.scale, bottom, marks)
     names = [
-        tag("li", links.solver_link(dot.entry.run), f" {report.shown(dot.score, standing.scale)}, {dot.remark}")
+        tag("li", links.solver_link(dot.entry.run), f" scored {report.shown(dot.score, standing.scale)} ({dot.remark})")
         for dot in named
     ]
     return tag("figure.trend", chart, tag("ol", names), tag("figcaption", caption))

@@ -1,0 +1,110 @@
+"""The front page, the terms, and the tables that they explain."""
+
+import json
+import re
+
+import pytest
+from browser import browser
+from fake_api import Raw, Say, solved
+
+from prbench.benchmarks import CATALOG
+from prbench.site import links
+from prbench.site.terms_page import baseline_path
+
+PRICES = {"local:good": 100, "local:twin": 1, "local:poor": 0, "local:silent": 5}
+TERMS = (
+    "packet comp world county tier split sealed-holdout run try sample interval tie rank cut-off unparsed hard-fail "
+    "decoy saturation season ledger checkpoint correction"
+)
+
+
+def respond(request):
+    if request.model == "poor":
+        return Say("I", "length") if request.item.endswith("1") else Say("No idea.")
+    if request.model == "silent":
+        choice = {"message": {"content": solved(request).text}, "finish_reason": "stop"}
+        return Raw(json.dumps({"choices": [choice]}), "application/json")
+    return solved(request)
+
+
+@pytest.fixture
+def contest(workspace, api):
+    """On public_hard, three equal models and a poor one. On public, more models, and all of them equal."""
+    api.respond = respond
+    workspace.configure(prices={name: {"input": price, "output": price} for name, price in PRICES.items()})
+    for solver in (*PRICES, "naive"):
+        workspace.ok(f"run --solver {solver} --split public_hard")
+    for name in "abcde":
+        workspace.ok(f"run --solver local:{name} --split public")
+    return workspace
+
+
+def front_page(workspace):
+    workspace.ok("leaderboard")
+    return (workspace / "site/index.html").read_text("utf-8")
+
+
+def text(markup):
+    return " ".join(re.sub(r"<[^>]+>", " ", re.sub(r"</?a\b[^>]*>", "", markup)).split())
+
+
+def test_the_set_that_separates_the_models_leads_with_ranges_costs_and_lost_replies(contest):
+    page = front_page(contest)
+    assert text(re.search(r"<h2>.*?</h2>", page)[0]) == "House values, hard tier, public questions split public_hard"
+    assert "with 3 pairs of models" in text(page)
+    assert re.findall(r'<td class="rank"[^>]*>([^<]+)', page) == ["1–3", "1–3", "1–3", "–", "4"]
+    ranking = text(re.search(r"<table.*?</table>", page)[0])
+    assert "Cost per run of 10 items" in ranking
+    assert "1 of 10 cut off 9 of 10 unparsed" in ranking
+    assert sorted(re.findall(r"\$[\d.]+|unknown", ranking)) == ["$0.00", "$0.0013", "$0.13", "unknown"]
+
+    assert len(re.findall("<circle", page)) == 3
+    assert "It leaves out 1 model of unknown cost" in page
+    assert re.search(r"misses on these questions.*href=\"models/naive-\w+.html#public_hard-outlier\"", page)
+
+
+def test_the_best_score_is_plotted_once_there_are_two_days(season, api):
+    api.respond = respond
+    season.ok("run --solver local:poor --split public")
+    page = front_page(season)
+    assert "no trend to plot yet" in page and "No model here has a known cost" in text(page)
+
+    season.rechain([{**receipt, "time": "2020-01-02T00:00:00Z"} for receipt in season.receipts()])
+    season.ok("run --solver local:good --split public")
+    figure = re.search(r'<figure class="trend">.*?</figure>', front_page(season))[0]
+    assert "2020-01-02" in figure
+    assert re.findall(r"<li><a[^>]*>([^<]+)", figure) == ["local:good", "local:poor"]
+
+
+def test_a_site_of_baselines_shows_a_real_trap_and_explains_every_word(season):
+    page = front_page(season)
+    assert "No model is ranked yet" in page and "<circle" not in page
+    marked_line = re.search(r"<mark>(.*?)</mark>", page)[1]
+    item_page = re.search(r'href="(items/public/[^#]+)#run-10"', page)[1]
+    assert marked_line in text((season / "site" / item_page).read_text("utf-8"))
+    assert "naive baseline missed the trap" in text(page)
+
+    anchors = re.findall(r' id="([^"]+)"', (season / "site/terms.html").read_text("utf-8"))
+    assert len(anchors) == len(set(anchors))
+    wanted = [f"terms.html#{term}" for term in TERMS.split()]
+    for benchmark in CATALOG.benchmarks:
+        wanted += [links.trap_path(trap) for trap in benchmark.traps]
+        wanted += [baseline_path(benchmark, name) for tier in benchmark.tiers for name in benchmark.baselines(tier)]
+    assert set(wanted) <= {f"terms.html#{anchor}" for anchor in anchors}
+
+
+def test_on_a_phone_cost_and_names_stay_in_view_and_an_unknown_cost_sorts_last(contest):
+    front_page(contest)
+    costs = "return [...document.querySelector('.ranking').tBodies[0].rows].map(row => row.lastChild.innerText)"
+    with browser() as page:
+        phone = {"width": 375, "height": 800, "deviceScaleFactor": 1, "mobile": True}
+        page.send("/goog/cdp/execute", {"cmd": "Emulation.setDeviceMetricsOverride", "params": phone})
+        page.open((contest / "site/index.html").as_uri())
+        assert page.run("return document.querySelector('.ranking').getBoundingClientRect().right") < 375
+        for known in (["$0.13", "$0.0013", "$0.00"], ["$0.00", "$0.0013", "$0.13"]):
+            page.press_enter_on(".ranking th:last-child button")
+            assert page.run(costs) == [*known, "unknown", "–"]
+
+        assert "Scroll sideways for all" in page.run("return document.body.innerText")
+        page.run("document.querySelector('.pinned').parentNode.scrollLeft = 1000")
+        assert page.run("return document.querySelector('.pinned tbody th').getBoundingClientRect().left") > 0
