@@ -20,10 +20,10 @@ from prbench.standings.standing import Standing, one_entry_per_solver
 # Where each colour of the failure map begins, in millionths handled. Below the first step, the colour is heat-0.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)
 # With more traps than this, the failure map's headings stand upright, so that it still fits a desktop's width.
-MOST_ROOMY_COLUMNS = 14
+MOST_ROOMY_COLUMNS = 10
 # How many columns of figures fit beside the names.
 COLUMNS_ON_A_PHONE = 2
-COLUMNS_ON_A_TABLET = 6
+COLUMNS_ON_A_TABLET = 7
 MILLIONTHS_PER_DOLLAR = 1_000_000
 
 

@@ -42,6 +42,7 @@ TERMS_BY_TOPIC = {
         ),
         Term(
             "county",
+            "A county is the local government that records sales of land in the United States. "
             "In the county study, a county is a whole invented set of raw tables, such as sales, deeds and owners. "
             "They are too large to read, so a model queries them to answer a few questions.",
             ("counties",),

@@ -29,13 +29,13 @@ def respond(request):
 
 @pytest.fixture
 def contest(workspace, api):
-    """On public_hard, three equal models and a poor one. On public, more models, and all of them equal."""
+    """On public_hard, three equal models and a poor one. On the holdout, more models, and all of them equal."""
     api.respond = respond
     workspace.configure(prices={name: {"input": price, "output": price} for name, price in PRICES.items()})
     for solver in (*PRICES, "naive"):
         workspace.ok(f"run --solver {solver} --split public_hard")
     for name in "abcde":
-        workspace.ok(f"run --solver local:{name} --split public")
+        workspace.ok(f"run --solver local:{name} --split holdout")
     return workspace
 
 
