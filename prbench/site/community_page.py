@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from benchcore.base import markup
 from benchcore.base.markup import Content, Html, headings, tag
 from prbench.site import tables, terms
 from prbench.site.publication import SelfReported
@@ -19,7 +20,7 @@ def community_page(entries: Sequence[SelfReported]) -> Iterator[Content]:
     head = headings("Model", "#Score of 10", "#Tasks", "#Hard fails")
     yield tag("h1", "Community entries")
     yield tag("p.lead", terms.linked(LEAD))
-    yield tables.wide_table("Community entries", head, [_row(entry) for entry in best_first])
+    yield markup.table("Community entries", head, [_row(entry) for entry in best_first], "table.sortable.pinned")
 
 
 def _row(entry: SelfReported) -> Html:

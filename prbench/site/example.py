@@ -10,7 +10,7 @@ from benchcore.base.markup import Content, Html, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.receipts.results import load_replies
 from benchcore.running import report
-from benchcore.schema import Grade
+from benchcore.schema import Annotation, Grade
 from benchcore.scoring import grading
 from prbench.site import links, terms, wording
 from prbench.standings.entries import is_baseline
@@ -61,8 +61,8 @@ def example(miss: Miss) -> Html:
 def _the_trap(miss: Miss) -> Iterator[Content]:
     standing = miss.standing
     item = standing.dataset.items[miss.grade.id]
-    labels = standing.benchmark.annotate(standing.dataset.key_for(item.id), item)
-    lines = [line for line, label in labels.items() if label == miss.trap]
+    annotations = standing.benchmark.annotate(standing.dataset.key_for(item.id), item)
+    lines = [line for line, annotation in annotations.items() if annotation == Annotation("trap", miss.trap)]
 
     yield tag("h3", "The trap: ", tag("a", wording.trap_title(miss.trap), href=links.trap_path(miss.trap)))
     yield tag("p", wording.trap_meaning(standing.benchmark, miss.trap))

@@ -101,15 +101,15 @@ def _solver_cell(standing: Standing, entry: Entry, *remarks: Content) -> Html:
 
 
 def _cautions(standing: Standing, entry: Entry) -> list[Html]:
-    texts = [wording.tries_text(entry)] if entry.tries > 1 else []
+    texts: list[str] = [terms.link("try", text=wording.tries_text(entry))] if entry.tries > 1 else []
     if stops := sum(len(run.stops) for run in entry.runs):
         texts.append(f"resumed {console.plural(stops, 'time')}")
-    texts += [f"replaces retracted run {number}" for number in entry.replaces]
+    texts += [terms.link("retracted run", text=f"replaces retracted run {number}") for number in entry.replaces]
     if any(
         each.run.group is entry.run.group and each.recorded_score != each.todays_score for each in standing.corrections
     ):
-        texts.append("corrected")
-    return [tag("span.badge.warn", terms.linked(text)) for text in texts]
+        texts.append(terms.link("corrected"))
+    return [tag("span.badge.warn", text) for text in texts]
 
 
 # The ranking

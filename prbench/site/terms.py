@@ -195,9 +195,9 @@ _ANY_SPELLING = "|".join(sorted(_BY_SPELLING, key=len, reverse=True))
 _TERM_IN_TEXT = re.compile(rf"(?<![\w-])({_ANY_SPELLING})(?![\w-])", re.IGNORECASE | re.ASCII)
 
 
-def link(word: str, up: str = "") -> Html:
+def link(word: str, up: str = "", text: str = "") -> Html:
     """`word` is any spelling of a term. `up` leads from the page that has the link to the root."""
-    return tag("a.term", word, href=f"{up}{links.TERMS_PAGE}#{_BY_SPELLING[word.lower()].anchor}")
+    return tag("a.term", text or word, href=f"{up}{links.TERMS_PAGE}#{_BY_SPELLING[word.lower()].anchor}")
 
 
 def linked(text: str, up: str = "") -> list[Content]:
