@@ -14,6 +14,7 @@ from benchcore.base.errors import BenchError
 from benchcore.receipts.records import Price
 
 T = TypeVar("T")
+WEB_ADDRESS = re.compile(r"https?://[\w.:/~%-]+", re.ASCII)
 CONFIG_FILE = "bench.config.json"
 MAX_CONCURRENCY = 256
 MAX_TEMPERATURE = 2
@@ -90,6 +91,7 @@ class Network:
 class SiteConfig:
     title: Optional[str] = None
     url: str = ""
+    bundle_url: str = ""
 
 
 @dataclass(frozen=True)
@@ -199,5 +201,6 @@ def _malformed(config: Config) -> Iterator[tuple[str, str]]:
     for name in config.pinned_models:
         if not re.fullmatch(r"(?!cmd:)[a-z][a-z0-9_-]*:.+", name):
             yield "pinned_models", f"{name!r} is not of the form provider:model"
-    if config.site.url and not re.fullmatch(r"https?://[\w.:/~%-]+", config.site.url, re.ASCII):
-        yield "site.url", "not a plain web address such as https://bench.example.org"
+    for setting, address in (("site.url", config.site.url), ("site.bundle_url", config.site.bundle_url)):
+        if address and not WEB_ADDRESS.fullmatch(address):
+            yield setting, "not a plain web address such as https://bench.example.org"

@@ -5,11 +5,12 @@ from __future__ import annotations
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from benchcore.base import console, files
 from benchcore.receipts.lock import locked
-from prbench.site import data, links
+from prbench.site import bundle, data, links
 from prbench.site.assets import assets
 from prbench.site.audit_page import audit_page
 from prbench.site.community_page import community_page
@@ -50,7 +51,8 @@ def _clear_scratch(root: Path) -> None:
 def _replace_site(root: Path, publication: Publication) -> None:
     site = root / SITE
     scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=root))
-    for path, content in site_files(publication):
+    bundle_files = bundle.write(publication, scratch / "new")
+    for path, content in site_files(replace(publication, bundle_files=bundle_files)):
         files.append(scratch / "new" / path, content, durable=False)
     if _holds_someone_elses_files(site):
         new_place = files.set_aside(root, site)
@@ -71,7 +73,7 @@ def _holds_someone_elses_files(site: Path) -> bool:
 
 
 def site_files(publication: Publication) -> Iterator[tuple[str, bytes]]:
-    """The path and content of each file, one at a time, since a whole site can be large."""
+    """The path and content of each file but the bundle, one at a time, since a whole site can be large."""
     texts = {
         **assets(publication.settings.url),
         links.CHECKPOINT_FILE: str(publication.checkpoint),

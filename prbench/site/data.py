@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from benchcore.base import files, jsontext, markup
+from benchcore.base import console, files, jsontext, markup
 from benchcore.receipts import samples
 from benchcore.receipts.ledger import stored_lines
 from benchcore.receipts.ranking import Entry, Unranked
 from benchcore.running import report
 from benchcore.schema import JsonObject
 from prbench.site.publication import Publication, SelfReported, Settings
-from prbench.standings.entries import mean_usage
+from prbench.standings.entries import is_baseline, mean_usage
 from prbench.standings.standing import Standing
 
 RESULTS = "results.json"
@@ -36,7 +36,19 @@ CSV_COLUMNS = (
     "cost_usd",
     "tries",
     "price_added_later",
+    "name",
+    "score",
+    "scale",
+    "score_low",
+    "score_high",
+    "rank",
+    "worst_rank",
+    "tied_with",
+    "samples",
+    "repaired",
+    "cost_per",
 )
+PLACE_FIELDS = ("rank", "worst_rank", "tied_with")
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.
 LEDGER_PART_BYTES = 16 * files.MIB
 
@@ -62,6 +74,7 @@ def _settings_json(settings: Settings) -> JsonObject:
         "saturation_threshold": settings.saturation_threshold,
         "self_reported": [_self_reported_json(entry) for entry in settings.self_reported],
         "later_prices": {solver: price.to_json() for solver, price in settings.later_prices.items()},
+        "bundle_url": settings.bundle_url,
     }
 
 
@@ -98,6 +111,9 @@ def _board_json(standing: Standing) -> JsonObject:
 
 def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
     run = entry.run
+    bounds = report.interval(entry.summary)
+    usage = mean_usage(entry)
+    cost = standing.cost(entry)
     return {
         "run": run.number,
         "solver": run.start.solver,
@@ -112,8 +128,31 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "try": entry.try_number,
         "resumed": sum(len(each.stops) for each in entry.runs),
         **report.summary_json(standing.benchmark, entry.summary),
-        "usage": report.usage_json(mean_usage(entry), standing.cost(entry)),
+        "score": float(report.shown(entry.summary.composite, standing.scale)),
+        "scale": standing.scale,
+        "score_interval": bounds and [float(report.shown(bound, standing.scale)) for bound in bounds],
+        **_place_json(standing, entry),
+        "repaired": entry.summary.counts.repaired,
+        "usage": {
+            **report.usage_json(usage, cost),
+            "cost_per": _cost_per(standing) if cost else None,
+            # The counts of tokens have always been numbers, so this tells an unknown count from none.
+            "tokens_reported": usage.tokens.total > 0,
+        },
     }
+
+
+def _cost_per(standing: Standing) -> str:
+    return f"run of {console.plural(standing.state.record.items, 'item')}"
+
+
+def _place_json(standing: Standing, entry: Entry) -> JsonObject:
+    """The best and worst place that the data allow, and the runs that can't be told from this one."""
+    if is_baseline(entry) or not standing.separates:
+        return dict.fromkeys(PLACE_FIELDS)
+    place = standing.place(entry)
+    tied_runs = [rival.run.number for rival in place.tied_with]
+    return {"rank": place.rank, "worst_rank": place.worst_rank, "tied_with": tied_runs}
 
 
 def _unranked_json(unranked: Unranked) -> JsonObject:
@@ -134,6 +173,7 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
     counts = entry.summary.counts
     bounds = report.interval(entry.summary)
     cost = standing.cost(entry)
+    place = _place_json(standing, entry)
     return {
         "split": standing.split,
         "dataset": standing.state.id,
@@ -152,6 +192,17 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "cost_usd": cost.usd if cost else None,
         "price_added_later": "yes" if cost and cost.price_added_later else "",
         "tries": entry.tries,
+        "name": run.start.name,
+        "score": report.shown(entry.summary.composite, standing.scale),
+        "scale": standing.scale,
+        "score_low": report.shown(bounds[0], standing.scale) if bounds else None,
+        "score_high": report.shown(bounds[1], standing.scale) if bounds else None,
+        "rank": place["rank"],
+        "worst_rank": place["worst_rank"],
+        "tied_with": " ".join(str(number) for number in place["tied_with"] or ()),
+        "samples": len(entry.runs),
+        "repaired": counts.repaired,
+        "cost_per": _cost_per(standing) if cost else None,
     }
 
 

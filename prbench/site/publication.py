@@ -41,6 +41,7 @@ class Settings:
 
     `scorers` has each benchmark's scorer version. `splits` is None where every split is published.
     `later_prices` are the config's, by solver, for models that had no price when they ran.
+    `bundle_url` is where the operator keeps the bundle, if not on the site.
     """
 
     release: str
@@ -51,15 +52,19 @@ class Settings:
     saturation_threshold: float
     self_reported: tuple[SelfReported, ...]
     later_prices: dict[str, Price] = field(default_factory=dict)
+    bundle_url: str = ""
 
 
 @dataclass(frozen=True)
 class Publication:
+    """`bundle_files` are known only once the bundle is written, as their number depends on its size."""
+
     root: Path
     settings: Settings
     checkpoint: Checkpoint
     history: History
     standings: Sequence[Standing]
+    bundle_files: tuple[str, ...] = ()
 
     @property
     def current(self) -> list[Standing]:
@@ -90,6 +95,7 @@ def publish(workspace: Workspace, chain: Chain) -> Publication:
         saturation_threshold=config.saturation_threshold,
         self_reported=community_entries,
         later_prices=_later_prices(chain.history, config),
+        bundle_url=config.site.bundle_url,
     )
     return edition(workspace, chain, chain.history, settings)
 

@@ -14,6 +14,7 @@ from benchcore.schema import JsonObject
 from prbench.site import data, links
 from prbench.site.check import corrections, first_release, origin
 from prbench.site.publication import Publication
+from prbench.standings.standing import Standing
 
 # From a file's content to all that is wrong with it.
 Check = Callable[[bytes], Iterable[str]]
@@ -59,12 +60,20 @@ def _check_results(publication: Publication, results: JsonObject) -> Iterator[st
     for standing, board in zip(publication.standings, todays["boards"]):
         if standing in beyond_checking:
             board["corrections"] = _ANY_VALUE
-        if origin.has_first_layout(publication.settings.release):
-            for entry, fields in zip(standing.ranked, board["ranked"]):
+        for entry, fields in zip(standing.ranked, board["ranked"]):
+            if origin.has_first_layout(publication.settings.release):
                 fields["usage"]["cost_usd"] = first_release.cost_usd(entry)
+            elif _has_ranks_beyond_checking(publication, standing):
+                fields.update(dict.fromkeys(data.PLACE_FIELDS, _ANY_VALUE))
     # The settings don't follow from the ledger: the publication was made from them.
     figures = {name: value for name, value in results.items() if name != "settings"}
     return _compare_object(figures, todays, "results", path="")
+
+
+def _has_ranks_beyond_checking(publication: Publication, standing: Standing) -> bool:
+    """On a set that is not secret they come from grades, item by item, and the scorer that gave those may be gone."""
+    sites_scorer = publication.settings.scorers.get(standing.benchmark.name)
+    return not standing.state.secret and sites_scorer != standing.benchmark.scorer_version
 
 
 def _compare_object(stored: JsonObject, todays: JsonObject, kind: str, path: str) -> Iterator[str]:
@@ -100,7 +109,13 @@ def _check_csv(publication: Publication, content: bytes) -> Iterator[str]:
     for name in FIRST_COLUMNS.split():
         if name not in stored:
             yield f"the column {name} is missing"
+    row_standings = [standing for standing in publication.standings for _ in standing.ranked]
     for name, cells in stored.items():
+        if name in data.PLACE_FIELDS and len(cells) == len(row_standings):
+            cells = [
+                ours if _has_ranks_beyond_checking(publication, standing) else theirs
+                for standing, theirs, ours in zip(row_standings, cells, todays[name])
+            ]
         if cells != todays.get(name):
             yield f"the column {excerpt(name)} is not what the ledger gives"
 

@@ -11,6 +11,7 @@ from benchcore.base.errors import BenchError, excerpt
 from benchcore.receipts.checkpoint import Checkpoint
 from benchcore.receipts.history import History
 from benchcore.schema import JsonObject
+from benchcore.workspace.config import WEB_ADDRESS
 from prbench.site.build import SITE
 from prbench.site.data import RESULTS
 from prbench.site.publication import Settings
@@ -41,6 +42,8 @@ def read_origin(results: JsonObject, todays_scorers: dict[str, int]) -> Origin:
             raise _verifier_is_older(f"scorer {scorer} of {excerpt(benchmark)}")
     if not 0 <= origin.settings.saturation_threshold <= 100:
         raise _untrue("its saturation threshold is no percentage")
+    if origin.settings.bundle_url and not WEB_ADDRESS.fullmatch(origin.settings.bundle_url):
+        raise _untrue("the address of its bundle is no web address")
     return origin
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from benchcore import __version__
@@ -15,15 +16,18 @@ from benchcore.receipts.ledger import Problem, read_chain
 from benchcore.schema import JsonObject
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
+from prbench.site import bundle
 from prbench.site.build import SITE, site_files
-from prbench.site.check import corrections, downloads, first_release, origin, pages, rankings
+from prbench.site.check import corrections, download_bundle, downloads, first_release, origin, pages, rankings
 from prbench.site.check.origin import PLACE
 from prbench.site.data import RESULTS
 from prbench.site.publication import COMMUNITY, Publication, SelfReported, Settings, edition, self_reported
 
 COMMUNITY_SPLIT = "strata_classic"
 REMEDY = "`leaderboard` builds the site anew"
-NOT_READ_OF_LATER_LAYOUT = "pages, apart from the scores and intervals in their rankings, and its ranks and ties"
+NOT_READ_OF_LATER_LAYOUT = (
+    "pages, apart from the scores and intervals in their rankings, and any ranks by an older scorer"
+)
 NOT_READ_OF_FIRST_LAYOUT = (
     "wording (apart from decimal figures), badges, charts, styles, scripts and item pages, "
     "its model pages below each headline, "
@@ -50,16 +54,20 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
         return []
 
     settings = publication.settings
+    problems: list[Problem] = []
+    if bundle.is_on_site(publication) and not origin.has_first_layout(settings.release):
+        publication = replace(publication, bundle_files=bundle.files_among(present))
+        problems += download_bundle.check(folder, publication)
     if settings.release == __version__ and settings.scorers == workspace.catalog.scorers:
-        problems = list(_compare_bytes(folder, present, publication))
+        problems += _compare_bytes(folder, present, publication)
         compared = "site"
     else:
         corrections.forget_later_corrections(publication)
         if origin.has_first_layout(settings.release):
-            problems = list(_read_first_layout(folder, present, publication, results))
+            problems += _read_first_layout(folder, present, publication, results)
             not_read = NOT_READ_OF_FIRST_LAYOUT
         else:
-            problems = list(_read_later_layout(folder, present, publication, results))
+            problems += _read_later_layout(folder, present, publication, results)
             not_read = NOT_READ_OF_LATER_LAYOUT
         compared = "site (figures only)"
         built_by = f"an older builder made the site (it names release {settings.release})"
@@ -69,7 +77,10 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
     for problem in problems:
         verdict.fail(f"{SITE}/{problem.file}", f"{problem.cause}; {REMEDY}")
     _check_community(workspace, settings, verdict)
-    return [f"{compared}: {_outcome(publication, verdict)}"]
+    lines = [f"{compared}: {_outcome(publication, verdict)}"]
+    if publication.bundle_files:
+        lines.append("bundle on the site: its records were compared with the ledger, and its code and docs were not")
+    return lines
 
 
 def _outcome(publication: Publication, verdict: Verdict) -> str:
@@ -103,7 +114,7 @@ def _publication_named(results: JsonObject, workspace: Workspace, verdict: Verdi
 
 
 def _compare_bytes(folder: Path, present: Sequence[str], publication: Publication) -> Iterator[Problem]:
-    unmatched = set(present)
+    unmatched = set(present) - set(publication.bundle_files)
     for name, content in site_files(publication):
         if name not in unmatched or (folder / name).read_bytes() != content:
             yield Problem(name, "is missing, or not what the ledger gives")

@@ -99,7 +99,7 @@ def test_hostile_names_and_replies_stay_text_and_nothing_sealed_is_published(wor
     for name in written:
         assert re.fullmatch(r"[\w./-]+", name)
         assert ".." not in name
-    published = b"".join(written.values()).decode()
+    published = b"".join(written.values()).decode(errors="replace")
     assert "public-0001-said" in published
     assert_nothing_sealed_is_in(published, workspace)
     workspace.ok("verify --strict")

@@ -1,0 +1,48 @@
+"""results.csv and results.json give the figures of the pages."""
+
+import csv
+import json
+
+import pytest
+from fake_api import Say, solved
+
+from prbench.site.check.downloads import FIRST_COLUMNS
+
+PRICE = {"input": 1, "output": 2}
+
+
+@pytest.fixture
+def published(season, api):
+    """Two models that tie, one without a price that is far behind, and a benchmark that is scored of 10."""
+    api.respond = lambda request: Say("No idea.") if request.model == "lost" else solved(request)
+    season.configure(prices={"local:one": PRICE, "local:two": PRICE})
+    for model in ("one", "two", "lost"):
+        season.ok(f"run --solver local:{model} --split public")
+    season.ok("generate --split strata_public --public-n 1")
+    season.ok("run --solver econometrician --split strata_public")
+    season.ok("leaderboard")
+    return season / "site"
+
+
+def csv_rows(site):
+    return list(csv.DictReader((site / "results.csv").read_text("utf-8").splitlines()))
+
+
+def test_both_downloads_keep_their_columns_and_gain_scores_and_ranks(published):
+    rows = csv_rows(published)
+    assert list(rows[0])[: len(FIRST_COLUMNS.split())] == FIRST_COLUMNS.split()
+    boards = json.loads((published / "results.json").read_text("utf-8"))["boards"]
+    entries = [entry for board in boards for entry in board["ranked"]]
+    for row, entry in zip(rows, entries):
+        assert float(row["score"]) == entry["score"]
+        assert entry["score"] * 100 / int(row["scale"]) == pytest.approx(entry["composite"], abs=0.051)
+        assert row["rank"] == str(entry["rank"] or "")
+        assert row["tied_with"].split() == [str(run) for run in entry["tied_with"] or ()]
+    assert {entry["scale"] for entry in entries} == {10, 100}
+
+    by_solver = {entry["solver"]: entry for entry in boards[0]["ranked"]}
+    one, two, lost = (by_solver[f"local:{model}"] for model in ("one", "two", "lost"))
+    assert (one["rank"], one["worst_rank"], one["tied_with"]) == (1, 2, [two["run"]])
+    assert (lost["rank"], lost["worst_rank"], lost["tied_with"]) == (3, 3, [])
+    assert one["usage"]["cost_per"] == "run of 4 items"
+    assert lost["usage"]["cost_usd"] is lost["usage"]["cost_per"] is by_solver["rules"]["rank"] is None
