@@ -127,9 +127,10 @@ def _trap_table(standing: Standing, entry: Entry) -> Html | None:
     for name in standing.benchmark.traps:
         tally = entry.summary.traps.get(name)
         if tally is not None:
-            link = tag("a", wording.trap_title(name), href=f"#{links.misses_anchor(standing, name)}")
+            to_misses = f"#{links.misses_anchor(standing, name)}"
+            link = tag("a", wording.trap_title(name), href=to_misses)
             heading = tables.row_heading(link, tag("span.settings", report.wilson_text(tally)))
-            rows.append(tag("tr", heading, tables.heat_cell(tally), tag("td.number", tally.false_alarms)))
+            rows.append(tag("tr", heading, tables.heat_cell(tally, to_misses), tag("td.number", tally.false_alarms)))
     if not rows:
         return None
     head = [*headings("Trap, 95% interval"), tag("th.heat", "Handled", scope="col"), *headings("#False alarms")]

@@ -55,6 +55,7 @@ def test_every_miss_of_every_sample_is_listed_and_leads_to_its_reply(season, api
     traps = re.findall(r'<th[^>]*><a href="#(public-\w+)">([^<]+)', page.read_text("utf-8"))
     assert traps
     for anchor, title in traps:
+        assert re.search(rf'<td class="heat[^>]*><a href="#{anchor}">', page.read_text("utf-8"))
         misses = section(page, anchor)
         found = targets(page, misses, "items/")
         assert found and all(title in missed_in(reply) for reply in found)
@@ -110,7 +111,7 @@ def test_a_strata_reply_has_its_chart_its_hard_fails_and_its_documents(empty, tm
 
 def tab_to(page, selector):
     """With the keyboard alone, from wherever the last link left the focus."""
-    for _ in range(60):
+    for _ in range(150):
         press(page, TAB)
         if page.run(f"return document.activeElement.matches({json.dumps(selector)})"):
             return press(page, ENTER)
@@ -130,8 +131,8 @@ def test_in_a_browser_a_sealed_figure_leads_to_a_reply_that_missed_the_trap(seas
     chosen = "return document.querySelector(':target').outerHTML"
     with browser() as page:
         for follow in (page.click, lambda selector: tab_to(page, selector)):
-            page.open(model.as_uri() + "#holdout")
-            follow(f'a[href$="#holdout-{trap}"]')
+            page.open((season / "site/standard.html").as_uri())
+            follow(f'td.heat a[href$="{model.name}#holdout-{trap}"]')
             follow(":target a.twin")
             follow(":target .found a")
             assert ">naive<" in page.run(chosen)
