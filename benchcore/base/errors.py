@@ -57,7 +57,12 @@ def suggest(word: str, known: Iterable[str]) -> str:
 def excerpt(value: object, width: int = 60) -> str:
     """Someone else's value, quoted and short enough for a message."""
     text = repr(value)
-    return text if len(text) <= width else text[: width - 3] + "..."
+    if len(text) <= width:
+        return text
+    start = text[: width - 2]
+    whole_words = start.rpartition(" ")[0]
+    # One long word, such as a path, is still worth its start.
+    return (whole_words if 2 * len(whole_words) > width else start[:-1]) + "..."
 
 
 class NoReply(Exception):

@@ -10,6 +10,8 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -159,7 +161,7 @@ def _parse(text: bytes) -> _Line:
     time = fields.pop("time", None)
     if not isinstance(kind, str) or kind not in records.TYPES:
         raise BenchError(LEDGER, f"unknown record type {excerpt(kind)}, perhaps from a newer prbench")
-    if type(seq) is not int or not isinstance(time, str) or not _TIME.fullmatch(time):
+    if type(seq) is not int or not isinstance(time, str) or not _is_a_time(time):
         raise BenchError(LEDGER, "seq or time is missing or malformed")
     return _Line(codec.decode(records.TYPES[kind], fields, LEDGER), seq, str(prev), time)
 
@@ -168,4 +170,13 @@ def _is_canonical_object(fields: object, text: bytes) -> bool:
     try:
         return isinstance(fields, dict) and jsontext.canonical(fields) == text
     except ValueError:  # NaN or an infinity.
+        return False
+
+
+@lru_cache(maxsize=1)
+def _is_a_time(text: str) -> bool:
+    """Neighbouring lines mostly have the same one."""
+    try:
+        return bool(_TIME.fullmatch(text) and datetime.fromisoformat(text.removesuffix("Z")))
+    except ValueError:
         return False

@@ -119,7 +119,7 @@ def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
         if usage.reasoning_tokens:
             yield "reasoning tokens", f"{usage.reasoning_tokens:,}"
         yield "median latency", f"{usage.median_latency_ms / 1000:.1f} s"
-        yield "cost", ", ".join(wording.cost_texts(standing.cost(entry)))
+        yield f"cost {wording.cost_unit(standing)}", ", ".join(wording.cost_texts(standing.cost(entry)))
 
 
 def _trap_table(standing: Standing, entry: Entry) -> Html | None:

@@ -93,6 +93,7 @@ class Standing:
         self.by_label = {entry.run.label: entry for entry in self.ranked}
 
         # Every rival is compared with every other, so each run's grades are read and totalled only once.
+        self._places: dict[int, Place] = {}
         self._grades_by_run: dict[int, list[Grade]] = {}
         self._cluster_scores_by_runs: dict[tuple[int, ...], dict[str, int]] = {}
 
@@ -160,6 +161,12 @@ class Standing:
         return cost_of(entry.run, mean_usage(entry), price)
 
     def place(self, entry: Entry) -> Place:
+        """Several pages and both downloads ask for it, and each rival takes a comparison."""
+        if entry.run.number not in self._places:
+            self._places[entry.run.number] = self._find_place(entry)
+        return self._places[entry.run.number]
+
+    def _find_place(self, entry: Entry) -> Place:
         place = Place(ahead_of=[], tied_with=[], behind=[])
         for rival in self.rivals:
             if rival is entry:

@@ -207,3 +207,8 @@ def test_a_thousand_single_edits_each_fail(season, tmp_path):
         season.refused("verify", *(["--checkpoint", tmp_path / "checkpoint"] if tail_changed else []), status=1)
         (season / name).write_bytes(bound[name])
     season.ok("verify --strict --reproduce --checkpoint", tmp_path / "checkpoint")
+
+
+def test_a_day_that_no_calendar_has_fails(season):
+    season.rechain([{**row, "time": "2026-99-01T00:00:00Z"} for row in season.receipts()])
+    assert "time is missing or malformed" in season.refused("verify", status=1)
