@@ -7,6 +7,8 @@ from helpers import Workspace
 
 gc.set_threshold(200_000)  # As the command line does for itself.
 PROVIDER_URLS = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "LOCAL_BASE_URL")
+# Which traps a tiny holdout has depends on its seed, and no test may pass or fail by luck.
+HOLDOUT_SEED = "quince harbour velvet orbit maple"
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +37,7 @@ def empty(tmp_path):
 @pytest.fixture(scope="session")
 def sealed_template(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("template") / "workspace")
-    workspace.ok("generate --public-n 10 --holdout-n 6")
+    workspace.ok("generate --public-n 10 --holdout-n 6 --holdout-seed", HOLDOUT_SEED)
     workspace.commit()
     return workspace
 
@@ -60,7 +62,7 @@ def api(offline, monkeypatch):
 @pytest.fixture(scope="session")
 def season_template(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("season") / "workspace")
-    workspace.ok("generate --split public --split holdout --public-n 4 --holdout-n 3")
+    workspace.ok("generate --split public --split holdout --public-n 4 --holdout-n 3 --holdout-seed", HOLDOUT_SEED)
     workspace.commit()
     for solver, split in (("rules", "public"), ("naive", "public"), ("rules", "holdout")):
         workspace.ok(f"run --solver {solver} --split {split}")
