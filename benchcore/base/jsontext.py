@@ -22,6 +22,7 @@ _TRAILING_COMMA = re.compile(f"({STRING})" + r"|,(?=[ \t\r\n]*[\]}])", re.DOTALL
 _REMEDIES = {
     **dict.fromkeys("\u201c\u201d", 'Use straight quotes (") instead of curly ones.'),
     **dict.fromkeys("/#", "Remove the comment; JSON has none."),
+    "$": "Write the number without a dollar sign.",
     "`": "Remove the code fence.",
     "": "The file is empty, or ends too early.",
 }

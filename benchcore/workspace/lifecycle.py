@@ -23,7 +23,6 @@ from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.packing import KEY, SECRET, Packed
 
 SECRET_BYTES = 32
-LOST_SALT = "Use the one that `commit` was given. If it is lost, `generate --replace --split NAME` starts anew."
 
 
 @dataclass(frozen=True)
@@ -139,12 +138,20 @@ def reveal(writer: Writer, catalog: Catalog, salt: str, sealed: Sequence[Dataset
                 load_replies(writer.root, run)
             reveals.append(records.Revealed(state.id, opening, with_secret=dataset.seed is not None))
     if not reveals:
-        raise CheckFailed("salt", "it opens no commitment, so nothing changed", LOST_SALT)
+        raise CheckFailed("salt", "this is the wrong salt: it opens no commitment, so nothing changed", _lost(sealed))
     writer.append(*reveals)
     revealed = [writer.history.datasets[record.dataset] for record in reveals]
     for state in revealed:
         writer.archive(state)
     return revealed
+
+
+def _lost(sealed: Sequence[DatasetState]) -> str:
+    splits = " ".join(f"--split {state.record.split}" for state in sealed)
+    return (
+        'Use the one that `commit` was given when it printed "sealed". If that is lost for good, '
+        f"`generate --replace {splits}` makes new holdouts, and the old ones can never be revealed."
+    )
 
 
 def require_committed(dataset: Dataset) -> None:

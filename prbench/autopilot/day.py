@@ -12,6 +12,7 @@ from benchcore.base.errors import BenchError
 from benchcore.receipts.records import ModelsSeen
 from benchcore.receipts.writer import Writer
 from benchcore.running import corrections
+from benchcore.running.budget import Budget
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import Config
 from benchcore.workspace.workspace import Workspace
@@ -36,13 +37,14 @@ class Published:
 class Day:
     """How the day went. `unfinished` and `parked` give a reason for each model.
 
-    `published` is None where the verification failed.
+    `spent` is what its calls were charged against the cap. `published` is None where the verification failed.
     """
 
     unfinished: dict[str, str]
     parked: dict[str, str]
     blockers: list[str]
     some_lack_a_key: bool
+    spent: Budget
     verdict: Verdict
     published: Published | None
 
@@ -99,8 +101,9 @@ def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
     unfinished = {
         model.solver: "its provider can't be used today" for model in plan.queue if model.provider in plan.found.failing
     }
+    budget = Budget(config)
     if plan.ready.datasets and not blockers:
-        unfinished.update(work.run_queue(writer, plan.today, config, room))
+        unfinished.update(work.run_queue(writer, plan.today, config, room, budget))
         _dequeue_finished(writer, config, plan.ready, room)
 
     verdict = verify(workspace.root, workspace.catalog, holding_lock=True)
@@ -109,6 +112,7 @@ def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
         parked=planning.parked(writer.history, config),
         blockers=blockers,
         some_lack_a_key=any(model.provider in plan.found.keyless for model in plan.queue),
+        spent=budget,
         verdict=verdict,
         published=None if verdict.problems else _publish(workspace, verdict, blocked=bool(blockers)),
     )

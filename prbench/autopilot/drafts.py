@@ -42,7 +42,7 @@ def write_drafts(root: Path, publication: Publication, splits: Sequence[str]) ->
     standings = [standing for standing in publication.current if standing.split in splits]
     written = []
     for results in _first_tries(standings):
-        path = root / DRAFTS / _file_name(results)
+        path = root / DRAFTS / _file_name(publication, results)
         if not path.exists():
             _write(path, _model_draft(publication, results))
             written.append(path)
@@ -64,10 +64,15 @@ def _ranked_tries(standing: Standing, model: str) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.try_number)
 
 
-def _file_name(results: Sequence[Result]) -> str:
+def _file_name(publication: Publication, results: Sequence[Result]) -> str:
     last_day = max(day_ended(result.entry) for result in results)
     solver = results[0].entry.run.start.solver
-    return f"{last_day}-{markup.slug(solver)}.md"
+    name = f"{last_day}-{markup.slug(solver)}"
+    earlier_sets = [standing for standing in publication.standings if not standing.is_current]
+    if any(day_ended(entry) == last_day for standing in earlier_sets for entry in _ranked_tries(standing, solver)):
+        # Two seasons met on this day, and the plain name may belong to the draft on the first.
+        name += f"-run-{max(result.entry.run.number for result in results)}"
+    return f"{name}.md"
 
 
 def _write(path: Path, blocks: Iterable[str]) -> None:

@@ -34,9 +34,8 @@ def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config, r
             runs.execute(writer, job, config)
 
 
-def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room) -> dict[str, str]:
+def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room, budget: Budget) -> dict[str, str]:
     """Gives the models that are not finished, each with the reason. One budget covers them all."""
-    budget = Budget(config)
     unfinished: dict[str, str] = {}
     closed_providers: dict[str, str] = {}
     for model in queue:

@@ -76,14 +76,24 @@ def _repair(workspace: Workspace, history: History, ready: Readiness) -> Advice 
     """What the data sets and the older runs need before any model is run."""
     if any(dataset.state == "uncommitted" for dataset in history.datasets.values()):
         return Advice("commit", "A holdout is not sealed yet.")
-    in_use = {split for split, dataset in history.current().items() if dataset.in_use}
-    if not in_use.issuperset(workspace.listed_splits):
-        return Advice("generate", "A listed split is missing, or its season has ended. New here? See START-HERE.md.")
+    current = history.current()
+    if missing := [split for split in workspace.listed_splits if split not in current]:
+        first_steps = "To start a leaderboard of your own, follow START-HERE.md first."
+        return Advice("generate", f"There is no data set yet for {', '.join(missing)}.\n{first_steps}")
+    if ended := [split for split in workspace.listed_splits if not current[split].in_use]:
+        return Advice("generate", _after_a_season(history, ended))
     if ready.blockers:
         return Advice("verify", f"{ready.blockers[0]}\nAn auditor's bundle never has a sealed set, and needs none.")
     if corrections.outdated(history, workspace.catalog):
         return Advice("rescore", "Some runs were graded by an older scorer.")
     return None
+
+
+def _after_a_season(history: History, ended: list[str]) -> str:
+    why = f"The season has ended for {', '.join(ended)}."
+    if all(run.start.kind == "baseline" for run in history.runs.values()):
+        why += "\nOnly baselines ran here, as in our sample results. Step 3 of START-HERE.md moves those away first."
+    return why
 
 
 def _step_without_a_model(workspace: Workspace, chain: Chain) -> Advice:

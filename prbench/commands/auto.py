@@ -8,6 +8,7 @@ from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.receipts.writer import writing
 from benchcore.running import report
+from benchcore.running.budget import Budget, Spend
 from benchcore.schema import JsonObject
 from benchcore.workspace.config import Config
 from prbench.autopilot import day
@@ -64,11 +65,29 @@ def _plan_text(plan: Plan, config: Config) -> str:
         waits = "" if model in plan.today else f" (waits for {_awaited(model, plan)})"
         forecast = report.forecast_text(model.forecast, config.price_for(model.solver))
         lines.append(f"  {model.solver}{waits}: {forecast}")
+    lines += _total_lines(plan, config)
     lines += [f"{split} will be generated, and is not in the estimate" for split in plan.ready.to_generate]
     for solver, reason in plan.parked.items():
         lines.append(f"parked: {solver}: {reason}. A complete `run` by hand frees it.")
     lines += [f"no paid call until this is mended: {blocker}" for blocker in plan.ready.blockers]
     return "\n".join(lines)
+
+
+def _total_lines(plan: Plan, config: Config) -> list[str]:
+    expected = Budget(config)
+    for model in plan.today:
+        expected.charge(model.solver, model.forecast)
+    if not expected.tokens:
+        return []
+    lines = [f"estimate for this run: about {_amount_text(expected)}; short replies cost less"]
+    if cap := expected.cap_reached(plan.today[-1].solver, Spend()):
+        lines.append(f"At that rate the run stops when {cap}. The next run goes on from there.")
+    return lines
+
+
+def _amount_text(budget: Budget) -> str:
+    cost = f", {report.dollars(budget.usd)} at the listed prices" if budget.usd else ""
+    return f"{budget.tokens:,} tokens{cost}"
 
 
 def _awaited(model: Due, plan: Plan) -> str:
@@ -91,6 +110,8 @@ def _report_day(context: Context, plan: Plan, outcome: Day) -> int:
         "drafts": [str(path) for path in published.drafts],
     }
     lines = [f"not finished: {solver}: {reason}" for solver, reason in outcome.unfinished.items()]
+    if outcome.spent.tokens:
+        lines.append(f"this run used {_amount_text(outcome.spent)}")
     lines += passing_lines(outcome.verdict)
     lines += [f"wrote {path}" for path in (published.page, *published.drafts)]
     context.emit(data, "\n".join(lines))

@@ -22,6 +22,7 @@ from benchcore.workspace.workspace import Workspace
 from prbench.commands.pack_keys import pack_command, update_command
 
 SALT_VARIABLE = "PRBENCH_SALT"
+NOTHING_TO_SEAL = "every holdout is sealed already, so no salt was used now. Keep the salt that they were sealed with."
 
 
 def commit(context: Context, arguments: Namespace) -> int:
@@ -36,6 +37,8 @@ def commit(context: Context, arguments: Namespace) -> int:
                 advice = f"Next time use {STRONG_SALT_LENGTH} or more varied characters of your own."
                 console.warn(f"this salt is easy to guess. {advice}")
             newly_sealed = lifecycle.commit(writer, workspace.catalog, salt)
+        else:
+            console.warn(NOTHING_TO_SEAL)
 
     sealed = [dataset for dataset in writer.history.current().values() if dataset.state == "sealed"]
     commitments = [_commitment_json(dataset, is_new=dataset in newly_sealed) for dataset in sealed]
@@ -57,13 +60,14 @@ def _commitment_text(dataset: DatasetState, *, is_new: bool) -> str:
 def _safekeeping_lines(context: Context, sealed: Sequence[DatasetState]) -> list[str]:
     return [
         "",
-        "Back these up now, outside this folder. Git ignores them, and nothing can rebuild them:",
+        "Back these up now, outside this folder. Nothing can rebuild them, and they are never sent to GitHub:",
         "  the salt",
         *(f"  {dataset.folder}/{KEY} and {dataset.folder}/{SECRET}" for dataset in sealed),
         "",
-        "If a daily job runs this workspace, give it the keys:",
+        "Only if you have set up the daily job on GitHub: it needs these answer keys, as the secret HOLDOUT_KEYS_B64.",
+        f"  `{pack_command(context)} | pbcopy` copies the value, for you to paste there.",
+        "  Or set it with GitHub's program gh:",
         f"  {update_command(context)}",
-        f"Without `gh`, run `{pack_command(context)} | pbcopy`, and paste that as the secret's value.",
     ]
 
 
@@ -86,7 +90,8 @@ def reveal(context: Context, arguments: Namespace) -> int:
         elif not dataset.reveal.with_secret:
             console.warn(f"the secret of {dataset.id} is not here: it can be re-scored, but not generated again.")
     lines = [f"revealed {dataset.id}, now in {dataset.folder}" for dataset in revealed]
-    lines.append("Anyone can now re-score them. For a new season, run `generate` and `commit`.")
+    lines.append("Anyone can now re-score them.")
+    lines.append("`leaderboard` updates the site. For a new season, run `generate` and `commit`.")
     context.emit({"revealed": [dataset.id for dataset in revealed]}, "\n".join(lines))
     return 0
 

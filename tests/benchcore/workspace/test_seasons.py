@@ -36,6 +36,19 @@ def test_a_wrong_salt_changes_nothing_and_the_right_one_starts_a_new_season(seas
     assert not any(SALT.encode() in data for data in bound(season).values())
 
 
+def test_a_second_commit_says_that_it_did_not_use_its_salt(season):
+    before = bound(season)
+    assert "no salt was used now" in season.ok("commit --salt another-one").err and bound(season) == before
+    assert "--replace --split holdout`" in season.refused("reveal --salt another-one", status=1)
+
+
+def test_doctor_tells_an_ended_season_from_a_missing_set(season):
+    assert "no data set yet for public_hard, holdout_hard" in season.json("doctor")["why"]
+    season.configure(splits=["public", "holdout"])
+    season.ok("reveal --salt", SALT)
+    assert "The season has ended for holdout" in season.json("doctor")["why"]
+
+
 def test_salt_and_key_open_a_commitment_whose_secret_is_lost(season):
     (season / "data/holdout/secret").unlink()
     key = (season / "data/holdout/key.jsonl").rename(season / "away")

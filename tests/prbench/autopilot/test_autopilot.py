@@ -122,6 +122,7 @@ def test_a_week(operator, api, monkeypatch):
     operator.commit()
     operator.ok("auto")
     assert paid(api) == {"pinned": 6} and on_site(operator) == ["pinned"]
+    assert len(list((operator / "drafts").glob("*-pinned*.md"))) == 2
 
 
 @pytest.mark.parametrize("key", [None, b"{}\n"])
@@ -161,7 +162,14 @@ def test_a_model_that_keeps_failing_is_parked_and_an_empty_account_is_not_held_a
 
 def test_one_cap_covers_the_whole_day(operator, api):
     operator.reconfigure(pinned_models=["anthropic:a1", "openai:o1"], spending_cap={"tokens": 130 * 12}, concurrency=1)
+    assert "the run stops when the spending cap of 1,560 tokens" in operator.ok("auto --dry-run").out
     assert "spending cap" in operator.refused("auto", status=1) and paid(api) == {"a1": 12}
+
+
+def test_a_day_says_what_it_used(operator, api):
+    operator.reconfigure(prices={"*": dict.fromkeys(("input", "output", "cache_read", "cache_write"), 100)})
+    said = operator.ok("auto").out
+    assert f"this run used {130 * ITEMS:,} tokens, $0.21 at the listed prices" in said and "stops when" not in said
 
 
 def test_a_failed_verification_publishes_nothing_and_a_damaged_site_never_blocks_its_rebuild(operator):
