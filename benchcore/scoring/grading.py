@@ -11,6 +11,12 @@ from benchcore.schema import Benchmark, Counts, Grade, Outcome, Reply, Summary, 
 from benchcore.scoring.extract import Extracted, extract_answer
 
 _UNFINISHED: dict[str, Outcome] = {"length": "truncated", "refusal": "refused", "rejected": "rejected"}
+_WHY_NO_ANSWER: dict[Outcome, str] = {
+    "unparsed": "it has no readable JSON object with the fields of the prompt's answer format",
+    "truncated": "it was cut off before its answer was complete",
+    "refused": "the model declined to answer",
+    "rejected": "the provider would not accept the prompt",
+}
 
 
 def read_answer(benchmark: Benchmark, reply: Reply) -> tuple[Outcome, Extracted]:
@@ -32,7 +38,7 @@ def grade_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> G
 def explain_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> list[str]:
     outcome, found = read_answer(benchmark, reply)
     if found.answer is None:
-        return [f"The reply counts as {outcome}: it gives no complete answer, so every part scores zero."]
+        return [f"The reply counts as {outcome}: {_WHY_NO_ANSWER[outcome]}, so every part scores zero."]
     return benchmark.explain(key, item_id, found.answer)
 
 

@@ -68,8 +68,10 @@ def score(context: Context, arguments: Namespace) -> int:
     if arguments.explain and not key.sealed:
         for row, grade in zip(data["items"], grades):
             row["notes"] = key.explain(grade.id, replies.get(grade.id))
-            lines.append(f"{grade.id}: {report.shown(grade.score, key.benchmark.scale)}")
-            lines += [f"  - {note}" for note in row["notes"]]
+            # The missing ones are counted in one warning, so that they don't bury the others.
+            if grade.id in replies:
+                lines.append(f"{grade.id}: {report.shown(grade.score, key.benchmark.scale)}")
+                lines += [f"  - {note}" for note in row["notes"]]
     lines.append(report.summary_text(key.benchmark, summary))
     if failed:
         lines.append(f"Incomplete: these totals leave out {console.plural(len(failed), 'item')} whose request failed.")

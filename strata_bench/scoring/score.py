@@ -142,6 +142,8 @@ def _falsehood_factor(sheet: Sheet) -> _Factor:
     if stray:
         kept *= ratio(len(sheet.accepted), len(sheet.accepted) + stray)
     notes = _first_few([row.note for row in faulty if not row.hard_fail], "rows are wrong or off")
+    if stray and not sheet.accepted:
+        notes.append("a wrong row with no right one beside it makes the task score 0")
     if unreadable:
         notes.append(f"{unreadable} of {len(sheet.rows) + unreadable} rows can't be read")
     return _Factor(kept, notes + _first_few(others, "statements are false"))

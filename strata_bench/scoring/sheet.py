@@ -37,7 +37,7 @@ class Check:
 
 def _gated_check(earned: Fraction | bool, note: str, weight: int, gate: Fraction) -> Check:
     if earned == FULL:
-        note = "a right statement lacks the figures behind it"
+        note = "a verdict or citation is right, but counts only as far as the right figures for it are given"
     return Check(weight, Fraction(earned) * gate, note)
 
 
@@ -181,7 +181,9 @@ class Sheet:
 
         missing = wanted - self.cited
         if missing:
-            note = f"{len(missing)} of {len(wanted)} documents not cited, first {min(missing)}"
+            note = f"{min(missing)} is not cited"
+            if len(missing) > 1:
+                note += f", nor are {len(missing) - 1} more of the {len(wanted)} documents that hold the figures"
         else:
             note = "documents that show none of it are cited too"
         return self.check(earned, note, weight=weight, gate=gate)

@@ -14,8 +14,11 @@ _NOTE_INDENT = " " * 16
 def as_text(card: Scorecard) -> str:
     output = []
     for line in card.lines + card.probes:
-        output.append(f"{line.task.id:<8}{score_text(line.composite):>6}  {line.task.title}")
-        output.extend(f"{_NOTE_INDENT}- {note}" for note in line.notes)
+        if line.answered:
+            output.append(f"{line.task.id:<8}{score_text(line.composite):>6}  {line.task.title}")
+            output.extend(f"{_NOTE_INDENT}- {note}" for note in line.notes)
+    if card.missing:
+        output += ["", f"These tasks have no answer, and score 0: {', '.join(card.missing)}"]
     model_on_one_line = " ".join(card.submission.model.split())
     output += [
         "",

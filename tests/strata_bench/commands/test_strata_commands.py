@@ -156,6 +156,14 @@ def test_live_probes_never_enter_the_headline(tmp_path):
     assert live["n_tasks"] == 3
 
 
+def test_unanswered_tasks_share_one_line_and_a_lone_wrong_row_says_why_it_scores_nothing(tmp_path):
+    row = {"period": "2023-Q3", "unit": "1bed", "value": 1234, "geography": "metro", "status": "reported"}
+    path = tmp_path / "one.json"
+    path.write_text(json.dumps({"model": "m", "tasks": {"SRC-01": {"series": [row]}}}))
+    said = process("-m", PROGRAM, "evaluate", path, cwd=tmp_path).out
+    assert said.startswith("SRC-01") and said.count("no answer") == 1 and "makes the task score 0" in said
+
+
 def test_list_tasks():
     assert len(strata("list-tasks", "--format", "json").json) == 39
     assert strata("list-tasks", "--family", "geo").out.count("GEO-") == 6
