@@ -24,6 +24,8 @@ class Correction:
     benchmark: Benchmark
     recorded: Scored
     today: Summary
+    # On a sealed set, today's figure is only the one that the operator's `rescore` recorded.
+    regraded: bool = True
 
     @property
     def recorded_score(self) -> str:
@@ -52,10 +54,12 @@ class Correction:
 
     def __str__(self) -> str:
         others = f" ({self.other_changes})" if self.other_changes else ""
+        scorer = f"scorer {self.benchmark.scorer_version}"
+        today = f"{scorer} gives" if self.regraded else f"by the operator's word, as the set is sealed, {scorer} gives"
         return (
             f"run {self.run.number}, {self.run.label} on {self.run.dataset.record.split}: "
             f"scorer {self.recorded.scorer} recorded {self.recorded_score}, "
-            f"and scorer {self.benchmark.scorer_version} gives {self.todays_score}{others}"
+            f"and {today} {self.todays_score}{others}"
         )
 
     def to_json(self) -> JsonObject:
@@ -113,7 +117,7 @@ def sealed_corrections(run: RunState, benchmark: Benchmark) -> list[Correction]:
     if not run.end or run.scores[-1].scorer != benchmark.scorer_version:
         return []
     return [
-        Correction(run, benchmark, recorded, run.summary)
+        Correction(run, benchmark, recorded, run.summary, regraded=False)
         for recorded in older_scores(run, benchmark)
         if abs(recorded.summary.composite - run.summary.composite) >= sealing.step_for(run.size)
     ]

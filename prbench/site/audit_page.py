@@ -11,8 +11,9 @@ from prbench.site import bundle, data, links, tables
 from prbench.site.publication import Publication
 
 LEAD = (
-    "You need not take these scores on trust. Every reply was recorded when it came in, "
-    "and your own computer can grade the replies again. It takes Python 3.9 or newer, and no network."
+    "You need not take these scores on trust. Every reply was recorded when it came in, and your own computer can "
+    "grade the replies again: those to public questions today, and those to sealed ones once they are revealed. "
+    "It takes Python 3.9 or newer, a minute or so, and no network."
 )
 ABOUT_THE_BUNDLE = (
     "The bundle is one zip with the questions, the answer keys, the models' replies and the program that grades them. "
@@ -31,12 +32,23 @@ COMMANDS = (
 )
 OUTPUT_LINES = {
     "re-scored": "These replies were graded again, and gave the recorded scores.",
-    "reproduced": "These data sets were made again from their seeds, and came out the same.",
-    "outside checkpoint": "The ledger agrees with the checkpoint that you hold.",
+    "reproduced": "These data sets were made again from their seeds, the texts from which all their random choices "
+    "follow, and came out the same.",
+    "outside checkpoint": "The ledger agrees with the checkpoint that you hold. A signature is optional, and is "
+    "checked only if you give the operator's key with --signers.",
     "not checked": "A sealed holdout's key is still secret, so its scores can't be checked yet. Each has such a line.",
-    "correction": "An older release recorded one score, and today's gives another for the same replies.",
+    "correction": "The scorer is the program that grades replies. An older version of it recorded one score, and "
+    "today's gives another for the same replies.",
     "WARNING": "Something else was not checked, or a score was corrected. The line says which.",
 }
+ABOUT_A_COPY_OF_THE_SITE = (
+    "So far you have checked the bundle, and not these pages. If you have a copy of the whole site, put it into the "
+    "folder prbench under the name site. This then compares every file of it with the ledger:"
+)
+ABOUT_REBUILDING_THE_SITE = (
+    "Otherwise build the site yourself. This prints the scores that follow from the bundle, which must be the ones "
+    "that you see here. It writes the pages into the folder site, and replaces any copy that you have put there:"
+)
 ABOUT_THE_VERIFIER = (
     "The program in the bundle comes from the operator, who runs this site, so a dishonest one could make it print "
     "anything. To rule that out, get prbench from a source that you trust, and run this in that copy's folder:"
@@ -53,15 +65,17 @@ UNPROVABLE = (
     "That no trial took place outside the ledger, or under another name.",
     "That a holdout never leaked. The companies that serve the models see its questions.",
     "That a sealed holdout's totals are right, before its key is revealed.",
+    "Why a score was corrected. You see both figures, but the older scorer is gone, so its figure can't be checked.",
 )
 
 
 def audit_page(publication: Publication, ledger_paths: Sequence[str]) -> Iterator[Content]:
-    yield tag("h1", "Check every number")
+    yield tag("h1", "Check the scores")
     yield tag("p.lead", LEAD)
     yield from _what_to_download(publication)
     yield from _what_to_run(publication.bundle_files)
     yield from _what_you_will_see()
+    yield from _how_to_check_the_site()
 
     yield tag("h2", "Whose program did you run?")
     yield tag("p", ABOUT_THE_VERIFIER)
@@ -118,8 +132,14 @@ def _what_you_will_see() -> Iterator[Content]:
     failed = tag("code", "[verify] FAIL")
     yield tag("p", "It ends with ", passed, ", or names what is wrong and ends with ", failed, ". Look for these too:")
     yield tag("dl.glossary", [[tag("dt", tag("code", word)), tag("dd", text)] for word, text in OUTPUT_LINES.items()])
-    rebuild = tag("code", "python3 -m prbench leaderboard")
-    yield tag("p", "Then ", rebuild, " prints the scores that follow from the bundle. They must be those on this site.")
+
+
+def _how_to_check_the_site() -> Iterator[Content]:
+    yield tag("h2", "4. Compare this site")
+    yield tag("p", ABOUT_A_COPY_OF_THE_SITE)
+    yield tag("pre", "python3 -m prbench verify")
+    yield tag("p", ABOUT_REBUILDING_THE_SITE)
+    yield tag("pre", "python3 -m prbench leaderboard")
 
 
 def _other_downloads(publication: Publication, ledger_paths: Sequence[str]) -> Iterator[Content]:

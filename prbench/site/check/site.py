@@ -40,7 +40,7 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
     folder = workspace.root / SITE
     present = files.walk(folder)
     if not present:
-        return []
+        return [f"no website was compared, as there is no folder {SITE}/ here"]
     if verdict.problems:
         return ["site: not compared, as the records behind it fail"]
     try:
@@ -116,8 +116,10 @@ def _publication_named(results: JsonObject, workspace: Workspace, verdict: Verdi
 def _compare_bytes(folder: Path, present: Sequence[str], publication: Publication) -> Iterator[Problem]:
     unmatched = set(present) - set(publication.bundle_files)
     for name, content in site_files(publication):
-        if name not in unmatched or (folder / name).read_bytes() != content:
-            yield Problem(name, "is missing, or not what the ledger gives")
+        if name not in unmatched:
+            yield Problem(name, "is missing")
+        elif (folder / name).read_bytes() != content:
+            yield Problem(name, "is not what the ledger gives")
         unmatched.discard(name)
     for name in sorted(unmatched):
         yield Problem(name, "is no part of the site")

@@ -85,6 +85,7 @@ def test_an_auditor_without_the_key_sees_a_sealed_correction_too(season, monkeyp
     season.ok("rescore")
     shutil.rmtree(season / "data/holdout")
     assert [each["recorded"]["composite"] for each in season.json("verify")["corrections"]] == [12]
+    assert "by the operator's word" in season.ok("verify").out
 
 
 def test_an_older_score_that_todays_scorer_gives_too_is_confirmed(season, monkeypatch):
