@@ -1,4 +1,4 @@
-"""Which data set the front page leads with. The term "separation" states the rule to the reader."""
+"""Which data set the front page leads with, and what it says of it. The term "separation" states the rule."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from itertools import combinations
 from benchcore.base import console
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
+from prbench.site import wording
 from prbench.standings.standing import Standing
 
 
@@ -16,19 +17,44 @@ def best_at_separating(standings: Sequence[Standing]) -> Standing:
 
 
 def _merit(standing: Standing) -> tuple[int, int, int, bool]:
-    return _pairs_apart(standing.rivals), len(standing.rivals), _pairs_apart(standing.ranked), standing.state.sealed
+    return _untied_pairs(standing), len(standing.rivals), _pairs_apart(standing.ranked), standing.state.sealed
+
+
+def _untied_pairs(standing: Standing) -> int:
+    """Among the models, by the same rule as their ranks."""
+    if not standing.separates:
+        return 0
+    return sum(len(standing.place(entry).ahead_of) for entry in standing.rivals)
 
 
 def _pairs_apart(entries: Sequence[Entry]) -> int:
-    """How many pairs have intervals that don't overlap."""
+    """How many pairs have intervals that don't overlap. It serves for baselines, which have no rank."""
     intervals = sorted(bounds for entry in entries if (bounds := report.interval(entry.summary)))
     return sum(top_of_lower < bottom_of_upper for (_, top_of_lower), (bottom_of_upper, _) in combinations(intervals, 2))
 
 
 def why_featured(standing: Standing) -> str:
-    if pairs := _pairs_apart(standing.rivals):
-        count = console.plural(pairs, "pair")
-        return f"No data set separates better than this one, with {count} of models whose intervals don't overlap."
+    if _untied_pairs(standing):
+        return "This data set comes first, because it separates the models best."
     if standing.rivals:
-        return "No data set separates two models yet, and none has more of them than this one."
+        return "This data set comes first, because it has the most models. So far, no set separates any two."
     return "No model is ranked yet, so the data set that best separates the baselines comes first."
+
+
+def result_in_words(standing: Standing) -> str | None:
+    """Which model leads, at what cost, and whether the data can tell it from the next."""
+    if not standing.rivals:
+        return None
+    leader = standing.rivals[0]
+    score = f"{report.shown(leader.summary.composite, standing.scale)} of {standing.scale}"
+    short_name = f" ({leader.run.start.name})" if leader.run.start.name else ""
+    text = f"The best model here is {leader.run.start.solver}{short_name}, with {score}"
+    if cost := standing.cost(leader):
+        text += f", for {report.dollars(cost.usd)} {wording.cost_unit(standing)}"
+    if len(standing.rivals) == 1:
+        return f"{text}. No other model has run on this set."
+    if not standing.separates:
+        return f"{text}."
+    if tied_with := standing.place(leader).tied_with:
+        return f"{text}. It is tied with {console.plural(len(tied_with), 'other model')}, so its lead may be luck."
+    return f"{text}. It is measurably ahead of every other model."

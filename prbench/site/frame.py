@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from benchcore.base import markup
 from benchcore.base.markup import Content, Html, tag
-from prbench.site import data, links, terms
+from prbench.site import data, links, terms, wording
 from prbench.site.publication import Publication
 
 
@@ -51,7 +51,7 @@ def _menu(publication: Publication) -> dict[str, str]:
     """The text of each link, by the path that it leads to."""
     menu = {links.FRONT_PAGE: "Ranking"}
     for section in links.sections(publication):
-        menu[section.path] = section.title
+        menu[section.path] = wording.page_title(section.standings[0], short=True)
     if publication.settings.self_reported:
         menu[links.COMMUNITY_PAGE] = "Community"
     menu[links.TERMS_PAGE] = "Terms"

@@ -8,13 +8,14 @@ from benchcore.base.markup import Content, Html, tag
 from benchcore.schema import Benchmark
 from prbench.site import links, tables, terms, trend_charts, wording
 from prbench.site.example import clearest_miss, example
-from prbench.site.featured import best_at_separating, why_featured
+from prbench.site.featured import best_at_separating, result_in_words, why_featured
 from prbench.site.publication import Publication
 from prbench.standings.standing import Standing
 
 LEAD = (
     "Does an AI model know what a number in a public record is? "
-    "These tests hide traps in messy records, and every score can be checked offline."
+    "These tests hide traps in messy records, and anyone can check the scores offline, those of sealed "
+    "questions once they are revealed."
 )
 JOBS_BY_BENCHMARK = {
     "parcel": "Models value a house from a packet of recent sales, some of which mislead.",
@@ -39,7 +40,7 @@ def front_page(publication: Publication) -> Iterator[Content]:
     yield tag("div.benchmarks", [_benchmark_card(benchmark) for benchmark in benchmarks])
     yield _ranking(featured)
     if miss := clearest_miss(standings):
-        yield tag("h2", "One real trap")
+        yield tag("h2", "One trap from the test, and an answer that fell for it")
         yield example(miss)
     yield _trends(featured)
     yield _failures(featured)
@@ -55,9 +56,11 @@ def _benchmark_card(benchmark: Benchmark) -> Html:
 def _ranking(featured: Standing) -> Iterator[Content]:
     title = tag("a", wording.set_title(featured), href=links.board_path(featured))
     yield tag("h2", title, tables.split_name(featured))
-    yield terms.note(f"{why_featured(featured)} {wording.about_dataset(featured)}")
+    if result := result_in_words(featured):
+        yield tag("p.result", result)
     yield tables.ranking(featured)
     yield terms.note(wording.HOW_TO_READ_A_RANKING)
+    yield terms.note(f"{why_featured(featured)} {wording.about_dataset(featured)}")
 
 
 def _trends(featured: Standing) -> Iterator[Content]:
@@ -84,6 +87,7 @@ def _overview(benchmark: Benchmark, standings: Sequence[Standing]) -> Iterator[C
     yield tag("h2", f"{wording.benchmark_title(benchmark)}: every data set", id=benchmark.name)
     yield terms.note(
         f"{benchmark.title} gives scores out of {benchmark.scale}. "
-        "Each column is one tier's public or sealed questions, with the name of its split in small type."
+        "Each column is one tier's public or sealed questions, with the name of its split in small type. "
+        "Small differences may be luck: follow a column's heading for its intervals, ties and costs."
     )
     yield tables.overview(standings)

@@ -10,6 +10,7 @@ from benchcore.workspace.packing import CANARY
 from prbench.site import charts, links, replies, tables, wording
 from prbench.site.frame import Frame
 from prbench.site.replies import Stop
+from prbench.site.terms_page import WORDS_PATH
 from prbench.standings.standing import Standing
 
 ABOUT_DECOYS = "A trap must be dealt with. A decoy only looks like one: it is a valid sale, and must be kept."
@@ -79,6 +80,7 @@ def _question(standing: Standing, item: Item) -> Html:
         "div.question",
         tag("h2", "What was asked"),
         tag("p.soft", ABOUT_DECOYS) if has_decoys else None,
+        tag("p.soft", tag("a", "What the words in the records mean", href=links.UP_FROM_ITEM + WORDS_PATH)),
         _about_files(standing, item),
         tag("pre", lines, tabindex=0),
     )

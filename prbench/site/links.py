@@ -9,6 +9,7 @@ from benchcore.base import files, markup
 from benchcore.base.markup import Content, tag
 from benchcore.receipts.history import RunState
 from benchcore.schema import SolverKind
+from prbench.site import wording
 from prbench.site.publication import Publication
 from prbench.standings.standing import Standing
 
@@ -49,15 +50,11 @@ def sections(publication: Publication) -> list[Section]:
     by_path: dict[str, list[Standing]] = {}
     for standing in publication.standings:
         by_path.setdefault(_section_path(standing), []).append(standing)
-    return [Section(path, _section_title(standings[0]), standings) for path, standings in by_path.items()]
-
-
-def _section_title(standing: Standing) -> str:
-    return standing.benchmark.tiers[standing.tier].page
+    return [Section(path, wording.page_title(standings[0]), standings) for path, standings in by_path.items()]
 
 
 def _section_path(standing: Standing) -> str:
-    name = _section_title(standing).lower().replace(" ", "-")
+    name = standing.benchmark.tiers[standing.tier].page.lower().replace(" ", "-")
     return f"{markup.slug(name)}.html"
 
 
@@ -105,12 +102,12 @@ def has_item_pages(standing: Standing) -> bool:
     return standing.is_current and not standing.state.secret and bool(standing.ranked)
 
 
-def badges(run: RunState) -> Content:
+def badges(run: RunState, up: str) -> Content:
     found = [tag("span.badge", run.start.name)] if run.start.name else []
     if run.start.kind in KIND_BADGES:
         found.append(tag("span.badge", KIND_BADGES[run.start.kind]))
     if run.start.custom_endpoint:
-        found.append(tag("span.badge.warn", "custom endpoint"))
+        found.append(tag("span.badge.warn", tag("a.term", "custom endpoint", href=f"{up}{TERMS_PAGE}#custom-endpoint")))
     return found
 
 
@@ -120,4 +117,4 @@ def solver_link(run: RunState, up: str = "", anchor: str = "") -> Content:
     if anchor:
         target += f"#{anchor}"
     settings = tag("span.settings", run.settings_text) if run.settings_text else None
-    return [tag("a", run.start.solver, href=target), badges(run), settings]
+    return [tag("a", run.start.solver, href=target), badges(run, up), settings]

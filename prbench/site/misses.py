@@ -48,7 +48,7 @@ def _trap_section(standing: Standing, entry: Entry, trap: str, onward: Content) 
     return tag(
         "section.misses",
         tag("h4", name, tag("span.settings", f"{entry.run.start.solver} on {standing.split}")),
-        tag("p.soft", standing.benchmark.traps[trap].removesuffix("."), "."),
+        tag("p.soft", wording.trap_meaning(standing.benchmark, trap).removesuffix("."), "."),
         tag("p", _tally_text(entry, trap)),
         onward,
         id=links.misses_anchor(standing, trap),

@@ -11,9 +11,10 @@ from benchcore.receipts.history import RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import SolverKind
-from prbench.site import charts, links, misses, tables, wording
+from prbench.site import charts, links, misses, tables, terms, wording
 from prbench.site.level_chart import score_against_level
 from prbench.site.publication import Publication
+from prbench.site.terms_page import figures_path
 from prbench.standings.entries import day_ended, is_baseline, mean_usage
 from prbench.standings.standing import Standing
 
@@ -29,7 +30,7 @@ ABOUT_SAMPLES = "Counts are of all samples, and tokens and cost are the mean of 
 
 def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
     """`run` is any one of the solver's runs."""
-    yield tag("h1", run.start.solver, links.badges(run))
+    yield tag("h1", run.start.solver, links.badges(run, links.UP_FROM_MODEL))
     yield _about_solver(run)
     if run.start.system:
         yield tag("details", tag("summary", "Its system prompt"), tag("pre", run.start.system))
@@ -50,12 +51,12 @@ def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
 
 
 def _about_solver(run: RunState) -> Html | None:
-    sentences = []
+    sentences: list[Content] = []
     if run.start.kind in ABOUT_KINDS:
-        sentences.append(ABOUT_KINDS[run.start.kind])
+        sentences.append(f"{ABOUT_KINDS[run.start.kind]} ")
     if run.settings_text:
-        sentences.append(f"Settings: {run.settings_text}.")
-    return tag("p.lead", " ".join(sentences)) if sentences else None
+        sentences.append([terms.link("Settings", links.UP_FROM_MODEL), f": {run.settings_text}."])
+    return tag("p.lead", sentences) if sentences else None
 
 
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
@@ -63,6 +64,8 @@ def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
     if spread := samples.spread_of(entry.run):
         yield tag("p", f"It is the mean of {report.spread_text(spread, standing.scale)}. {ABOUT_SAMPLES}")
     yield _component_cards(standing, entry)
+    explanations = links.UP_FROM_MODEL + figures_path(standing.benchmark)
+    yield tag("p.soft", tag("a", "What these parts of the score, and the figures below, mean", href=explanations))
     totals = [score_against_level(standing, [entry]), _figure_table(standing, entry), _trap_table(standing, entry)]
     if links.has_item_pages(standing):
         grades = [grade for run in entry.runs for grade in standing.grades(run)]
@@ -73,7 +76,8 @@ def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
 def _headline(standing: Standing, entry: Entry) -> Html:
     scale = standing.scale
     score = tag("strong", f"{report.shown(entry.summary.composite, scale)} of {scale}")
-    details = f" ({report.interval_text(entry.summary, scale)}), run {entry.run.numbers}, {day_ended(entry)}."
+    details = f" ({report.interval_text(entry.summary, scale)}), on {day_ended(entry)}."
+    details += f" In the ledger it is run no. {entry.run.numbers}."
     details += f" This solver has had {wording.tries_text(entry)}."
     return tag("p", score, details, _ties(standing, entry))
 
@@ -129,9 +133,16 @@ def _trap_table(standing: Standing, entry: Entry) -> Html | None:
         if tally is not None:
             to_misses = f"#{links.misses_anchor(standing, name)}"
             link = tag("a", wording.trap_title(name), href=to_misses)
-            heading = tables.row_heading(link, tag("span.settings", report.wilson_text(tally)))
-            rows.append(tag("tr", heading, tables.heat_cell(tally, to_misses), tag("td.number", tally.false_alarms)))
+            figure = tables.heat_cell(standing, tally, to_misses)
+            if wording.counts_hard_fails(standing):
+                rows.append(tag("tr", tables.row_heading(link), figure))
+            else:
+                heading = tables.row_heading(link, tag("span.settings", report.wilson_text(tally)))
+                rows.append(tag("tr", heading, figure, tag("td.number", tally.false_alarms)))
     if not rows:
         return None
-    head = [*headings("Trap, 95% interval"), tag("th.heat", "Handled", scope="col"), *headings("#False alarms")]
+    if wording.counts_hard_fails(standing):
+        head = [*headings("Hard fail"), tag("th.heat", "Committed", scope="col")]
+    else:
+        head = [*headings("Trap, 95% interval"), tag("th.heat", "Handled", scope="col"), *headings("#False alarms")]
     return markup.table(f"Traps on {standing.split}", head, rows)

@@ -33,6 +33,7 @@ RESULT_LABELS: dict[TrapResult, tuple[str, str]] = {
     "false_alarm": ("dt", "False alarm"),
     "handled": ("dt.good", "Handled"),
 }
+HARD_FAIL_LABELS: dict[TrapResult, tuple[str, str]] = {"missed": ("dt.bad", "Committed")}
 
 
 @dataclass(frozen=True)
@@ -96,10 +97,13 @@ def trap_link(trap: str) -> Html:
 
 def _trap_results(standing: Standing, grade: Grade) -> Html | None:
     rows = []
-    for result, (selector, label) in RESULT_LABELS.items():
+    labels = HARD_FAIL_LABELS if wording.counts_hard_fails(standing) else RESULT_LABELS
+    for result, (selector, label) in labels.items():
         traps = [trap for trap in standing.benchmark.traps if grade.traps.get(trap) == result]
         if traps:
             rows.append([tag(selector, label), tag("dd", _with_commas([trap_link(trap) for trap in traps]))])
+    if not rows and wording.counts_hard_fails(standing):
+        return tag("p.soft", "It commits no hard fail.")
     return tag("dl.results", rows) if rows else None
 
 

@@ -18,7 +18,7 @@ from prbench.standings.standing import Gap, Standing, gaps
 
 ABOUT_CORRECTIONS = (
     "A correction is listed where an older scorer recorded a figure, and today's gives another for the same replies. "
-    "A total that was recorded while sealed is compared with the same rounding."
+    "A total that was recorded while sealed is compared with the same rounding, and can't be checked before the reveal."
 )
 ABOUT_CONTAMINATION = (
     "A model that was trained on the public items does better on them than on the holdout. This is contamination."
@@ -46,12 +46,8 @@ def section_page(publication: Publication, section: Section) -> Iterator[Content
 
 
 def _heading(section: Section) -> Content:
-    """The benchmark in plain words, with the tier if it has a page of its own, above the benchmark's own name."""
-    benchmark = section.standings[0].benchmark
-    title = wording.benchmark_title(benchmark)
-    if section.title.lower() not in benchmark.title.lower():
-        title += f": {section.title.lower()}"
-    return [title, tag("span.settings", benchmark.title)]
+    """The page's title in plain words, above the benchmark's own name."""
+    return [section.title, tag("span.settings", section.standings[0].benchmark.title)]
 
 
 def _about_tiers(standings: Sequence[Standing]) -> str:

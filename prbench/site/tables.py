@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from benchcore import stats
 from benchcore.base import console, markup
@@ -19,6 +20,8 @@ from prbench.standings.standing import Standing, one_entry_per_solver
 
 # Where each colour of the failure map begins, in millionths handled. Below the first step, the colour is heat-0.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)
+# Where each colour ends for a hard fail, in millionths committed. Few tasks invite each, so 5% is already many.
+HARD_FAIL_STEPS = (0, 5_000, 20_000, 50_000)
 # With more traps than this, the failure map's headings stand upright, so that it still fits a desktop's width.
 MOST_ROOMY_COLUMNS = 10
 # How many columns of figures fit beside the names.
@@ -64,30 +67,43 @@ def heat_class(millionths: int) -> str:
     return f"heat-{steps_reached}"
 
 
-def heat_cell(tally: Tally | None, target: str | None = None) -> Html:
+def heat_cell(standing: Standing, tally: Tally | None, target: str | None = None) -> Html:
     """With a `target`, the whole cell is a link to it."""
     if tally is None or tally.n == 0:
         return unknown_cell(wording.NO_VALUE, "td.heat")
-    rate = stats.share(tally.handled, tally.n)
-    figures = [
-        report.percent(rate),
-        tag("span.settings", f"{tally.handled}/{tally.n}"),
-        tag("span.settings", report.rest_text(tally)) if tally.unanswered else None,
-    ]
+    heat = _hard_fail_heat(tally) if wording.counts_hard_fails(standing) else _trap_heat(tally)
+    # Silence gets neither a warning nor a clean bill.
+    is_mostly_silent = 2 * tally.unanswered > tally.n and not tally.missed
+    figures = [heat.figure, [tag("span.settings", remark) for remark in heat.remarks if remark]]
     return tag(
-        _heat_selector(tally),
+        "td.heat" if is_mostly_silent else f"td.heat.{heat.colour}",
         tag("a", figures, href=target) if target else figures,
-        data_sort=rate,
-        title=f"95% interval {report.wilson_text(tally)}",
+        data_sort=heat.sort_key,
+        title=f"Handled: 95% interval {report.wilson_text(tally)}",
     )
 
 
-def _heat_selector(tally: Tally) -> str:
-    """The colour tells how often an answer missed the trap. Silence gets neither a warning nor a clean bill."""
-    answered = tally.n - tally.unanswered
-    if tally.unanswered > answered and not tally.missed:
-        return "td.heat"
-    return f"td.heat.{heat_class(stats.share(tally.handled, answered))}"
+@dataclass(frozen=True)
+class _Heat:
+    """The colour tells how often an answer missed the trap."""
+
+    figure: str
+    remarks: Sequence[str]
+    colour: str
+    sort_key: int
+
+
+def _trap_heat(tally: Tally) -> _Heat:
+    rate = stats.share(tally.handled, tally.n)
+    colour = heat_class(stats.share(tally.handled, max(1, tally.n - tally.unanswered)))
+    return _Heat(report.percent(rate), [f"{tally.handled}/{tally.n}", report.rest_text(tally)], colour, rate)
+
+
+def _hard_fail_heat(tally: Tally) -> _Heat:
+    unanswered = f"{tally.unanswered} unanswered" if tally.unanswered else ""
+    steps_reached = bisect_left(HARD_FAIL_STEPS, stats.share(tally.missed, tally.n))
+    colour = f"heat-{len(HARD_FAIL_STEPS) - steps_reached}"
+    return _Heat(str(tally.missed), [f"in {tally.n}", unanswered], colour, -tally.missed)
 
 
 def _entry_row(entry: Entry, *cells: Content) -> Html:
@@ -197,7 +213,8 @@ def failure_map(standing: Standing) -> Html | None:
     rows = []
     for entry in standing.ranked:
         cells = [
-            heat_cell(entry.summary.traps.get(name), _misses_path(standing, entry, name)) for name in standing.traps
+            heat_cell(standing, entry.summary.traps.get(name), _misses_path(standing, entry, name))
+            for name in standing.traps
         ]
         rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
     head = [*headings("Solver"), *trap_headings]
@@ -257,7 +274,7 @@ def overview(standings: Sequence[Standing]) -> Html:
 
 def _overview_cell(standing: Standing, label: str) -> Html:
     if label not in standing.by_label:
-        return unknown_cell()
+        return unknown_cell("not ranked")
     entry = standing.by_label[label]
     tries = tag("span.settings", f"try {entry.try_number} of {entry.tries}") if entry.tries > 1 else None
     return sortable_cell([report.shown(entry.summary.composite, standing.scale), tries], entry.summary.composite)

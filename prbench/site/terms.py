@@ -91,6 +91,18 @@ TERMS_BY_TOPIC = {
             "settings is ranked, so nobody can repeat a run until the score is good.",
         ),
         Term(
+            "settings",
+            "Settings are what a model was run with, and stand in small type below its name. max_output_tokens is the "
+            "longest reply allowed, temperature adds randomness, and effort says how much to reason. system is a "
+            "fingerprint of an extra instruction, which the model's page shows in full. "
+            "One model with different settings is ranked once for each.",
+        ),
+        Term(
+            "custom endpoint",
+            "The model bears a vendor's name, but was called at another address than that vendor's own, "
+            "such as a proxy. Nothing shows that the vendor's model gave the replies.",
+        ),
+        Term(
             "try",
             "Each time that a solver is started on a data set is a try, whatever its settings, and whether or not it "
             "finishes. Rankings show the number, since the best of many tries flatters a model.",
@@ -113,7 +125,8 @@ TERMS_BY_TOPIC = {
         Term(
             "hard fail",
             "A hard fail is a misleading act in a STRATA-Bench answer, such as passing off an estimate as a published "
-            "figure. It costs the answer 45% of its score. Hard fails are that benchmark's traps.",
+            "figure. It costs the answer 45% of what it would have earned otherwise. "
+            "Hard fails are that benchmark's traps.",
         ),
         Term("false alarm", "A false alarm is a solver's report of a trap in an item that doesn't have it."),
     ),
@@ -142,13 +155,13 @@ TERMS_BY_TOPIC = {
         Term(
             "failure map",
             "A failure map shows how often each solver handled each trap. Red cells were mostly missed, "
-            "and blue cells were mostly handled.",
+            "and blue cells were mostly handled. For rent histories it counts hard fails, and red means many.",
         ),
         Term(
             "separation",
-            "The front page leads with the data set that has the most pairs of models whose intervals don't overlap. "
-            "Among equals, it takes the one with more models, then the one with more such pairs when baselines are "
-            "counted too, then a sealed one, and then the first in the menu.",
+            "The front page leads with the data set that has the most pairs of models that are not tied. "
+            "Among equals, it takes the one with more models, then the one with the most intervals that don't overlap, "
+            "counting baselines too, then a sealed one, and then the first in the menu.",
             ("separates",),
         ),
         Term(
@@ -180,6 +193,12 @@ TERMS_BY_TOPIC = {
             "bundle",
             "The bundle is a zip file with the ledger, the public questions and replies, "
             "and a program that checks the scores without a network.",
+        ),
+        Term("scorer", "The scorer is the program that grades replies. Its number goes up when it is mended."),
+        Term(
+            "seed",
+            "A seed is the text from which all the random choices in a data set follow. "
+            "Whoever has it can make the same questions again, so a holdout's seed is secret.",
         ),
         Term(
             "correction",

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from benchcore.base.markup import Content, Html, tag
 from benchcore.schema import Benchmark
 from prbench.benchmarks import CATALOG
 from prbench.site import links, wording
+from prbench.site.figure_terms import ABOUT_FIGURES
+from prbench.site.record_terms import ABOUT_WORDS
 from prbench.site.terms import TERMS_BY_TOPIC
 
 ORACLE = "oracle"
@@ -34,20 +36,45 @@ ABOUT_BASELINES = {
         "naive": "It takes every row at face value.",
     },
 }
-LEAD = "This page explains the site's words, the programs that models are compared with, and every trap."
+LEAD = "This page explains the site's words and figures, the programs that models are compared with, and every trap."
+WORDS_PATH = f"{links.TERMS_PAGE}#records"
+JUMPS = {"scores": "Parts of a score", "records": "Words in the records", "baselines": "Baselines", "traps": "Traps"}
 
 
 def terms_page() -> Iterator[Content]:
     yield tag("h1", "Terms")
     yield tag("p.lead", LEAD)
-    yield tag(
-        "nav.jump", tag("a", "Baselines", href="#baselines"), tag("a", "Traps", href="#traps"), aria_label="Parts"
-    )
+    yield tag("nav.jump", [tag("a", text, href=f"#{anchor}") for anchor, text in JUMPS.items()], aria_label="Parts")
     for topic, terms in TERMS_BY_TOPIC.items():
         yield tag("h2", topic)
         yield tag("dl.glossary", [_definition(term.name, term.meaning, term.anchor) for term in terms])
+    yield _figures()
+    yield tag("h2", "Words in the records", id="records")
+    yield _glossary(ABOUT_WORDS)
     yield _baselines()
     yield _traps()
+
+
+def figures_path(benchmark: Benchmark) -> str:
+    """Where the parts of its score, and its other figures, are explained."""
+    return f"{links.TERMS_PAGE}#scores-{benchmark.name}"
+
+
+def _figures() -> Iterator[Content]:
+    yield tag("h2", "The parts of a score", id="scores")
+    for benchmark in CATALOG.benchmarks:
+        meanings = {}
+        for name, meaning in ABOUT_FIGURES[benchmark.name].items():
+            if name in benchmark.weights:
+                meanings[name.replace("_", " ")] = f"{meaning} It counts {benchmark.weights[name]}%."
+            else:
+                meanings[benchmark.measures[name].label] = meaning
+        yield tag("h3", wording.benchmark_title(benchmark), id=f"scores-{benchmark.name}")
+        yield _glossary(meanings)
+
+
+def _glossary(meanings: Mapping[str, str]) -> Html:
+    return tag("dl.glossary", [[tag("dt", name), tag("dd", meaning)] for name, meaning in meanings.items()])
 
 
 def baseline_path(benchmark: Benchmark, name: str) -> str | None:

@@ -22,6 +22,11 @@ HOW_TO_READ_A_FAILURE_MAP = (
     "Each figure says how often a trap was handled, of the items that have it. "
     "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
 )
+HOW_TO_READ_HARD_FAILS = (
+    "Each figure counts the answers that committed a hard fail, so 0 is best. Only a few of the tasks invite each one. "
+    "A task counts as unanswered if it earned nothing without that hard fail: silence is no success."
+)
+GROUPS = {"strata": "worlds", "county": "counties"}
 ABOUT_STATES = {
     "public": "Anyone can read the items and replies.",
     "sealed": "It is a sealed holdout: its answers were fixed before any run, and only rounded totals are shown.",
@@ -30,6 +35,7 @@ ABOUT_STATES = {
     "retired": "It is no longer in use.",
 }
 BENCHMARK_TITLES = {"parcel": "House values", "strata": "Rent histories", "county": "County records"}
+SHORT_TITLES = {"parcel": "Houses", "strata": "Rents", "county": "County"}
 # A tier that is not listed goes by its own name, as in "hard tier". The county study has only one.
 TIER_TITLES = {"real": "real sales", "classic": "classic world", "seeded": "standard tier", "county": ""}
 # STRATA's own descriptions of its hard fails are labels for those who know them.
@@ -48,6 +54,18 @@ HARD_FAIL_MEANINGS = {
 
 def benchmark_title(benchmark: Benchmark) -> str:
     return BENCHMARK_TITLES[benchmark.name]
+
+
+def page_title(standing: Standing, *, short: bool = False) -> str:
+    """The benchmark in plain words, with the tier if that has a page of its own."""
+    title = (SHORT_TITLES if short else BENCHMARK_TITLES)[standing.benchmark.name]
+    page = standing.benchmark.tiers[standing.tier].page.lower()
+    return title if page in standing.benchmark.title.lower() else f"{title}: {page}"
+
+
+def counts_hard_fails(standing: Standing) -> bool:
+    """Every task can commit every hard fail, so a share handled says little, and the count committed is shown."""
+    return standing.benchmark.trap_noun == "hard fail"
 
 
 def set_title(standing: Standing) -> str:
@@ -74,6 +92,9 @@ def about_dataset(standing: Standing) -> str:
     if standing.top_level is not None:
         content += f" up to level {standing.top_level}"
     sentences = [f"The set has {content}.", ABOUT_STATES[dataset.state]]
+    if standing.benchmark.name in GROUPS and standing.separates:
+        groups = GROUPS[standing.benchmark.name]
+        sentences.append(f"Its items come from {dataset.record.size} {groups}; few {groups} make wide intervals.")
     if standing.retired_before:
         sentences.append(f"Before it came {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:
@@ -84,10 +105,11 @@ def about_dataset(standing: Standing) -> str:
 
 
 def about_failure_map(standing: Standing) -> str:
+    how_to_read = HOW_TO_READ_HARD_FAILS if counts_hard_fails(standing) else HOW_TO_READ_A_FAILURE_MAP
     if not standing.is_current:
-        return HOW_TO_READ_A_FAILURE_MAP
+        return how_to_read
     where = "on public questions, since these are secret" if standing.state.secret else "on these questions"
-    return f"{HOW_TO_READ_A_FAILURE_MAP} Follow a figure to that solver's misses {where}."
+    return f"{how_to_read} Follow a figure to that solver's misses {where}."
 
 
 def tries_text(entry: Entry) -> str:

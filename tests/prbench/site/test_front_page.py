@@ -9,6 +9,7 @@ from fake_api import Raw, Say, solved
 
 from prbench.benchmarks import CATALOG
 from prbench.site import links
+from prbench.site.figure_terms import ABOUT_FIGURES
 from prbench.site.terms_page import baseline_path
 
 PRICES = {"local:good": 100, "local:twin": 1, "local:poor": 0, "local:silent": 5}
@@ -51,7 +52,8 @@ def text(markup):
 def test_the_set_that_separates_the_models_leads_with_ranges_costs_and_lost_replies(contest):
     page = front_page(contest)
     assert text(re.search(r"<h2>.*?</h2>", page)[0]) == "House values, hard tier, public questions split public_hard"
-    assert "with 3 pairs of models" in text(page)
+    assert "because it separates the models best" in text(page)
+    assert re.search(r"The best model here is local:\w+, with [\d.]+ of 100.*? tied with 2 other models", text(page))
     assert re.findall(r'<td class="rank"[^>]*>([^<]+)', page) == ["1–3", "1–3", "1–3", "–", "4"]
     ranking = text(re.search(r"<table.*?</table>", page)[0])
     assert "Cost per run of 10 items" in ranking
@@ -91,6 +93,12 @@ def test_a_site_of_baselines_shows_a_real_trap_and_explains_every_word(season):
         wanted += [links.trap_path(trap) for trap in benchmark.traps]
         wanted += [baseline_path(benchmark, name) for tier in benchmark.tiers for name in benchmark.baselines(tier)]
     assert set(wanted) <= {f"terms.html#{anchor}" for anchor in anchors}
+
+
+def test_every_part_of_a_score_and_every_measure_is_explained():
+    for benchmark in CATALOG.benchmarks:
+        measures = [name for name, measure in benchmark.measures.items() if measure.level is None]
+        assert set(ABOUT_FIGURES[benchmark.name]) == {*benchmark.weights, *measures}
 
 
 def test_on_a_phone_cost_and_names_stay_in_view_and_an_unknown_cost_sorts_last(contest):

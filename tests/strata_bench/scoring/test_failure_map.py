@@ -1,6 +1,8 @@
 """A hard fail is charged only to the answer that committed it, and silence is counted apart."""
 
 import json
+import re
+from collections import Counter
 
 from strata_helpers import answers
 
@@ -31,5 +33,10 @@ def test_every_model_has_the_same_denominators_and_only_its_own_hard_fails(empty
         "GEO_MASK": (36, 35, 0),
     }
     workspace.ok("leaderboard")
-    assert "0 missed, 36 unanswered" in (workspace / "site/strata.html").read_text()
+    cells = re.findall(r'<td class="(heat[^"]*)".*?>(.*?)</td>', (workspace / "site/strata.html").read_text())
+    assert Counter((colour, " ".join(re.sub("<[^>]+>", " ", cell).split())) for colour, cell in cells) == {
+        ("heat", "0 in 36 36 unanswered"): 8,
+        ("heat heat-4", "0 in 36"): 7,
+        ("heat heat-1", "1 in 36"): 1,
+    }
     workspace.ok("verify --strict")
