@@ -80,13 +80,25 @@ def _total_lines(plan: Plan, config: Config) -> list[str]:
     if not expected.tokens:
         return []
     lines = [f"estimate for this run: about {_amount_text(expected)}; short replies cost less"]
+    lines += _unpriced_lines(plan, config)
     if cap := expected.cap_reached(plan.today[-1].solver, Spend()):
         lines.append(f"At that rate the run stops when {cap}. The next run goes on from there.")
     return lines
 
 
+def _unpriced_lines(plan: Plan, config: Config) -> list[str]:
+    """A price under a mistyped name would otherwise go unnoticed."""
+    unpriced = [model.solver for model in plan.today if config.price_for(model.solver) is None]
+    if not unpriced or not config.prices:
+        return []
+    return [
+        f'No name under "prices" fits {", ".join(unpriced)}, so the highest price there is counted instead.',
+        f"  Each must be written as provider:model. They are now: {', '.join(config.prices)}",
+    ]
+
+
 def _amount_text(budget: Budget) -> str:
-    cost = f", {report.dollars(budget.usd)} at the listed prices" if budget.usd else ""
+    cost = f" and {report.dollars(budget.usd)}" if budget.usd else ""
     return f"{budget.tokens:,} tokens{cost}"
 
 
@@ -112,6 +124,7 @@ def _report_day(context: Context, plan: Plan, outcome: Day) -> int:
     lines = [f"not finished: {solver}: {reason}" for solver, reason in outcome.unfinished.items()]
     if outcome.spent.tokens:
         lines.append(f"this run used {_amount_text(outcome.spent)}")
+        lines += _unpriced_lines(plan, context.workspace.config)
     lines += passing_lines(outcome.verdict)
     lines += [f"wrote {path}" for path in (published.page, *published.drafts)]
     context.emit(data, "\n".join(lines))

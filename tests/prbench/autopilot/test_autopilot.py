@@ -169,7 +169,14 @@ def test_one_cap_covers_the_whole_day(operator, api):
 def test_a_day_says_what_it_used(operator, api):
     operator.reconfigure(prices={"*": dict.fromkeys(("input", "output", "cache_read", "cache_write"), 100)})
     said = operator.ok("auto").out
-    assert f"this run used {130 * ITEMS:,} tokens, $0.21 at the listed prices" in said and "stops when" not in said
+    assert f"this run used {130 * ITEMS:,} tokens and $0.21" in said and "stops when" not in said
+    assert "No name under" not in said
+
+
+def test_a_price_under_a_mistyped_name_is_pointed_out(operator, api):
+    operator.reconfigure(prices={"pinned": {"input": 1, "output": 1}})
+    said = operator.ok("auto --dry-run").out
+    assert 'No name under "prices" fits anthropic:pinned' in said and "They are now: pinned" in said
 
 
 def test_a_failed_verification_publishes_nothing_and_a_damaged_site_never_blocks_its_rebuild(operator):
