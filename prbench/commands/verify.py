@@ -25,8 +25,7 @@ def verify(context: Context, arguments: Namespace) -> int:
     outside = {name: read_checkpoint(Path(name)) for name in arguments.checkpoint or ()}
     verdict = receipts.verify(workspace.root, workspace.catalog, reproduce=arguments.reproduce)
     facts = [f"workspace: {workspace.root.resolve()}"]
-    if (workspace.root / "site").exists():
-        facts += check_site(workspace, verdict)
+    facts += check_site(workspace, verdict)
     if arguments.reproduce:
         facts.append(
             f"reproduced: {verdict.regenerated} of {plural(len(verdict.chain.history.datasets), 'data set')} "

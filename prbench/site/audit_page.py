@@ -63,6 +63,7 @@ ABOUT_COMMITMENTS = (
 UNPROVABLE = (
     "That a reply came from the model named.",
     "That no trial took place outside the ledger, or under another name.",
+    "That a cost is right. It follows from the token counts and the prices that the operator recorded.",
     "That a holdout never leaked. The companies that serve the models see its questions.",
     "That a sealed holdout's totals are right, before its key is revealed.",
     "Why a score was corrected. You see both figures, but the older scorer is gone, so its figure can't be checked.",
@@ -137,7 +138,7 @@ def _what_you_will_see() -> Iterator[Content]:
 def _how_to_check_the_site() -> Iterator[Content]:
     yield tag("h2", "4. Compare this site")
     yield tag("p", ABOUT_A_COPY_OF_THE_SITE)
-    yield tag("pre", "python3 -m prbench verify")
+    yield tag("pre", f"python3 -m prbench verify --checkpoint ../{links.CHECKPOINT_FILE}")
     yield tag("p", ABOUT_REBUILDING_THE_SITE)
     yield tag("pre", "python3 -m prbench leaderboard")
 

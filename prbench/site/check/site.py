@@ -24,7 +24,7 @@ from prbench.site.data import RESULTS
 from prbench.site.publication import COMMUNITY, Publication, SelfReported, Settings, edition, self_reported
 
 COMMUNITY_SPLIT = "strata_classic"
-REMEDY = "`leaderboard` builds the site anew"
+REMEDY = "`leaderboard` builds the site anew, in place of this copy"
 NOT_READ_OF_LATER_LAYOUT = (
     "pages, apart from the scores and intervals in their rankings, and any ranks by an older scorer"
 )
