@@ -33,6 +33,7 @@ def front_page(publication: Publication) -> Iterator[Content]:
     standings = [standing for standing in publication.current if standing.ranked]
     if not standings:
         yield tag("p", wording.NO_RUN_YET)
+        yield _earlier_seasons(publication)
         return
 
     featured = best_at_separating(standings)
@@ -46,6 +47,18 @@ def front_page(publication: Publication) -> Iterator[Content]:
     yield _failures(featured)
     for benchmark in benchmarks:
         yield _overview(benchmark, [standing for standing in standings if standing.benchmark is benchmark])
+    yield _earlier_seasons(publication)
+
+
+def _earlier_seasons(publication: Publication) -> Iterator[Content]:
+    jumps = [
+        tag("a", section.title, href=links.earlier_sets_path(section))
+        for section in links.sections(publication)
+        if any(standing.ranked and not standing.is_current for standing in section.standings)
+    ]
+    if jumps:
+        yield tag("h2", "Scores of earlier seasons")
+        yield tag("nav.jump", jumps, aria_label="Earlier data sets")
 
 
 def _benchmark_card(benchmark: Benchmark) -> Html:

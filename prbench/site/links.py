@@ -21,6 +21,7 @@ CHECKPOINT_FILE = "checkpoint.txt"
 STYLESHEET = "site.css"
 SCRIPT = "site.js"
 ICON = "icon.svg"
+EARLIER_SETS = "earlier"
 
 # Links are relative, so that the site also opens from a disk. These lead from a page in a folder to the root.
 UP_FROM_MODEL = "../"
@@ -61,6 +62,10 @@ def _section_path(standing: Standing) -> str:
 def board_path(standing: Standing) -> str:
     """The page that has the standing's board, with the anchor of that board."""
     return f"{_section_path(standing)}#{standing.state.id}"
+
+
+def earlier_sets_path(section: Section) -> str:
+    return f"{section.path}#{EARLIER_SETS}"
 
 
 def model_path(run: RunState) -> str:

@@ -23,6 +23,10 @@ ABOUT_CORRECTIONS = (
 ABOUT_CONTAMINATION = (
     "A model that was trained on the public items does better on them than on the holdout. This is contamination."
 )
+ABOUT_EARLIER_SETS = (
+    "These are from past seasons, or were replaced. Their items have no pages. Unless a set is still secret, "
+    "the bundle has its items and replies."
+)
 ABOUT_LEVELS = (
     "Level 0 is clean, and the higher the level, the more faults there are. "
     "Each level has few items, so the trend says more than any one point."
@@ -144,7 +148,8 @@ def _glossary(standings: Sequence[Standing]) -> Iterator[Content]:
 def _earlier_datasets(standings: Sequence[Standing]) -> Iterator[Content]:
     earlier = [standing for standing in standings if not standing.is_current]
     if earlier:
-        yield tag("h2", "Earlier data sets")
+        yield tag("h2", "Earlier data sets", id=links.EARLIER_SETS)
+        yield terms.note(ABOUT_EARLIER_SETS)
     for standing in earlier:
         dataset_id = standing.state.id
         content = [_board(standing), _unranked_runs(standing), _corrections(standing)]

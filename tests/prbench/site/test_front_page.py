@@ -6,6 +6,7 @@ import re
 import pytest
 from browser import browser
 from fake_api import Raw, Say, solved
+from helpers import SALT
 
 from prbench.benchmarks import CATALOG
 from prbench.site import links
@@ -93,6 +94,16 @@ def test_a_site_of_baselines_shows_a_real_trap_and_explains_every_word(season):
         wanted += [links.trap_path(trap) for trap in benchmark.traps]
         wanted += [baseline_path(benchmark, name) for tier in benchmark.tiers for name in benchmark.baselines(tier)]
     assert set(wanted) <= {f"terms.html#{anchor}" for anchor in anchors}
+
+
+def test_the_scores_of_an_earlier_season_are_one_link_away(season):
+    assert "no website was compared" in season.ok("verify").out
+    assert "#earlier" not in front_page(season)
+    season.ok("reveal --salt", SALT)
+    season.ok("generate --split holdout --holdout-n 3")
+    season.commit()
+    assert 'href="standard.html#earlier"' in front_page(season)
+    assert 'id="earlier"' in (season / "site/standard.html").read_text("utf-8")
 
 
 def test_every_part_of_a_score_and_every_measure_is_explained():
