@@ -5,8 +5,6 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable
 
-from benchcore.base.tokens import NO_TOKENS
-
 LONGEST_PART = 600
 SHOWN_CHOICES = 16
 
@@ -63,33 +61,3 @@ def excerpt(value: object, width: int = 60) -> str:
     whole_words = start.rpartition(" ")[0]
     # One long word, such as a path, is still worth its start.
     return (whole_words if 2 * len(whole_words) > width else start[:-1]) + "..."
-
-
-class NoReply(Exception):
-    """A solver could not answer an item. That is never scored; the item stays open.
-
-    `brief` is our own wording and may enter the ledger. `detail` may quote a server, and so a sealed prompt.
-    `tokens` were billed all the same.
-    """
-
-    def __init__(self, brief: str, detail: str = "") -> None:
-        super().__init__(f"{brief}: {detail}" if detail else brief)
-        self.brief = brief
-        self.detail = detail
-        self.tokens = NO_TOKENS
-
-
-class Rejected(NoReply):
-    """The API calls this request invalid, or the program fails on it, so asking again at once is pointless."""
-
-
-class Hopeless(NoReply):
-    """No other item would fare better: an unknown model, a bad certificate, a missing program."""
-
-
-class AccountProblem(Hopeless):
-    """A bad key or a spent quota."""
-
-
-class Cancelled(NoReply):
-    """The run stopped while this item was waiting to be tried again."""

@@ -8,7 +8,10 @@ from __future__ import annotations
 import os
 import shlex
 import sys
-from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `--help` needs this module, and pathlib would slow its start.
+    from pathlib import Path
 
 _SCRIPTS = {"prbench": "prbench", "strata_bench": "strata-bench"}
 
@@ -21,4 +24,4 @@ def program(package: str = "prbench") -> str:
 
 def root_flag(root: Path) -> str:
     """What ends a command that is to work on the same workspace."""
-    return "" if root == Path(".") else f" --root {shlex.quote(str(root))}"
+    return "" if str(root) == "." else f" --root {shlex.quote(str(root))}"

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Callable, Optional, Union
 
 from benchcore.base import console
-from benchcore.base.errors import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
+from benchcore.base.no_reply import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
 from benchcore.receipts.records import StopCause
 from benchcore.running.budget import Budget, Spend, estimate, estimate_lost, guess_tokens, one_call
 from benchcore.schema import Item, Reply, Solver, Supervision, group_of

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from benchcore.base import console, files, jsontext
-from benchcore.base.errors import NoReply, Rejected
+from benchcore.base.no_reply import NoReply, Rejected
 from benchcore.receipts.history import RunState
 from benchcore.receipts.writer import Writer
 from benchcore.schema import Item, Reply

@@ -10,7 +10,8 @@ from functools import partial
 
 from benchcore import __version__
 from benchcore.base import console, files
-from benchcore.base.errors import BenchError, CheckFailed, NoReply
+from benchcore.base.errors import BenchError, CheckFailed
+from benchcore.base.no_reply import NoReply
 from benchcore.receipts import ranking, records, samples, time_limit
 from benchcore.receipts.history import History, RunState, run_folder
 from benchcore.receipts.results import grades_file, journal_file, load_replies, usage_of

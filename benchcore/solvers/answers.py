@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from benchcore.base import console, files
-from benchcore.base.errors import BenchError, NoReply, excerpt, suggest
+from benchcore.base.errors import BenchError, excerpt, suggest
+from benchcore.base.no_reply import NoReply
 from benchcore.schema import Benchmark, Finish, JsonObject, Reply
 from benchcore.scoring.spelling import fold, fold_keys
 from benchcore.solvers.models.chat import read_completion

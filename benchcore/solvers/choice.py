@@ -7,7 +7,8 @@ from functools import partial
 from typing import Callable, Literal
 
 from benchcore.base import console, files, jsontext
-from benchcore.base.errors import BenchError, Hopeless, excerpt, suggest
+from benchcore.base.errors import BenchError, excerpt, suggest
+from benchcore.base.no_reply import Hopeless
 from benchcore.receipts import time_limit
 from benchcore.schema import Item, JsonObject, Reply, Solver, Toolkit, group_of
 from benchcore.solvers.models.conversation import Model, ToolLoop

@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import IO
 
 from benchcore.base import console, files
-from benchcore.base.errors import BenchError, Hopeless, NoReply, Rejected
+from benchcore.base.errors import BenchError
+from benchcore.base.no_reply import Hopeless, NoReply, Rejected
 from benchcore.schema import Item, Reply, Step
 from benchcore.solvers import own_report, scratch_advice
 from benchcore.solvers.own_report import OwnReport

@@ -6,7 +6,8 @@ import os
 from dataclasses import dataclass, field
 
 from benchcore.base import console, files
-from benchcore.base.errors import AccountProblem, BenchError, NoReply, suggest
+from benchcore.base.errors import BenchError, suggest
+from benchcore.base.no_reply import AccountProblem, NoReply
 from benchcore.receipts.history import History
 from benchcore.receipts.records import ModelsSeen
 from benchcore.solvers.choice import is_publishable

@@ -14,7 +14,7 @@ import sys
 from collections.abc import Iterator, Mapping
 
 from benchcore.base import jsontext
-from benchcore.base.errors import NoReply
+from benchcore.base.no_reply import NoReply
 from benchcore.schema import Item, Tool, ToolCall, Toolkit, UseTool
 from prbench.county import sql_process
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from benchcore.base.errors import NoReply
+from benchcore.base.no_reply import NoReply
 
 # The first pattern that fits a failure gives the advice.
 _ADVICE = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Callable
 
 from benchcore.base import console, jsontext
-from benchcore.base.errors import NoReply
+from benchcore.base.no_reply import NoReply
 from benchcore.base.tokens import Tokens
 from benchcore.schema import Item, Reply, Step, Supervision, ToolCall, Toolkit, UseTool
 from benchcore.solvers.models.endings import finish_of

@@ -16,7 +16,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from benchcore.base.errors import AccountProblem, NoReply, Rejected
+from benchcore.base.no_reply import AccountProblem, NoReply, Rejected
 from benchcore.schema import Finish
 from benchcore.scoring.extract import extract_answer
 from benchcore.solvers.models.failures import TemporaryFault

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from benchcore.base.errors import AccountProblem, Hopeless, NoReply, Rejected
+from benchcore.base.no_reply import AccountProblem, Hopeless, NoReply, Rejected
 from benchcore.schema import JsonObject
 
 _OUT_OF_FUNDS = re.compile(

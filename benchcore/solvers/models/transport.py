@@ -19,8 +19,8 @@ from typing import Callable, TypeVar
 
 from benchcore import __version__
 from benchcore.base import console, jsontext
-from benchcore.base.errors import Cancelled, Hopeless, NoReply
 from benchcore.base.files import MIB
+from benchcore.base.no_reply import Cancelled, Hopeless, NoReply
 from benchcore.base.tokens import NO_TOKENS
 from benchcore.schema import JsonObject, LostCall
 from benchcore.solvers.models.events import MAX_ERROR_BYTES, parsed, read_events

@@ -16,7 +16,8 @@ from dataclasses import replace
 from typing import Any, Callable, ClassVar
 
 from benchcore.base import jsontext
-from benchcore.base.errors import BenchError, NoReply, Rejected
+from benchcore.base.errors import BenchError
+from benchcore.base.no_reply import NoReply, Rejected
 from benchcore.schema import JsonObject, Tool
 from benchcore.solvers.models import endings
 from benchcore.solvers.models.failures import Refused, TemporaryFault
