@@ -79,7 +79,7 @@ def _total_lines(plan: Plan, config: Config) -> list[str]:
         expected.charge(model.solver, model.forecast)
     if not expected.tokens:
         return []
-    lines = [f"estimate for this run: about {_amount_text(expected)}; short replies cost less"]
+    lines = [f"estimate for today's testing: about {_amount_text(expected)}; short replies cost less"]
     lines += _unpriced_lines(plan, config)
     if cap := expected.cap_reached(plan.today[-1].solver, Spend()):
         lines.append(f"At that rate the run stops when {cap}. The next run goes on from there.")
