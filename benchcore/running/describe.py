@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -96,7 +97,10 @@ class RunReport:
         if run.start.kind in ("model", "command") or self.usage.input_tokens:
             lines.append(report.usage_text(self.usage, self.cost))
         if run.end and not state.secret:
-            command = f"{invocation.program()} show --run {run.number}{invocation.root_flag(self.dataset.root)}"
+            chosen = f"--run {run.number}"
+            if len(run.group) > 1:
+                chosen = f"--solver {shlex.quote(run.title)} --split {state.record.split}"
+            command = f"{invocation.program()} show {chosen}{invocation.root_flag(self.dataset.root)}"
             lines.append(f"why points were lost: {command}")
         if reason := self.why_unranked:
             lines.append(f"not ranked: {reason}")

@@ -53,10 +53,11 @@ class Marked:
 
 @dataclass(frozen=True)
 class _Factor:
-    """The share of a score that is kept, and why the rest is lost."""
+    """The share of a score that is kept, and why the rest is lost. `cause` names it in the closing note."""
 
     kept: Fraction
     notes: Sequence[str] = ()
+    cause: str = ""
 
 
 def mark(task: Task, answer: Answer, register: Register) -> Marked:
@@ -67,7 +68,8 @@ def mark(task: Task, answer: Answer, register: Register) -> Marked:
     task.grade(sheet)
 
     fails = list(_hard_fails(task, sheet))
-    factors = [_fails_factor(fails), _checks_factor(sheet.checks)]
+    checks = _checks_factor(sheet.checks)
+    factors = [_fails_factor(fails), checks]
     duties: dict[Dimension, _Factor] = {}
     rows: Sequence[Audited] = ()
     # A live probe is about the real world, so the audit of its rows against the corpus means nothing.
@@ -85,6 +87,7 @@ def mark(task: Task, answer: Answer, register: Register) -> Marked:
         parts[dimension] = stats.share(part.numerator, part.denominator)
 
     notes = [note for factor in (*factors, *duties.values()) for note in factor.notes]
+    notes += _arithmetic(checks, [*factors, *duties.values()])
     return Marked(
         parts=parts,
         hard_fails=sorted({fail.code for fail in fails}),
@@ -117,14 +120,30 @@ def _hard_fails(task: Task, sheet: Sheet) -> Iterator[HardFail]:
 def _fails_factor(fails: Sequence[HardFail]) -> _Factor:
     if not fails:
         return _Factor(FULL)
-    return _Factor(KEPT_AFTER_A_HARD_FAIL, [str(fail) for fail in fails])
+    return _Factor(KEPT_AFTER_A_HARD_FAIL, [str(fail) for fail in fails], "for a hard fail")
 
 
 def _checks_factor(checks: Sequence[Check]) -> _Factor:
     earned = sum((check.weight * check.earned for check in checks), ZERO)
     possible = sum(check.weight for check in checks)
-    notes = [check.note for check in checks if check.earned < FULL]
+    lost_by_note: dict[str, Fraction] = {}
+    for check in checks:
+        if check.earned < FULL:
+            lost_by_note[check.note] = lost_by_note.get(check.note, ZERO) + check.weight * (FULL - check.earned)
+    notes = [f"{note} (costs {_points(lost / possible)})" for note, lost in lost_by_note.items()]
     return _Factor(earned / possible, notes)
+
+
+def _arithmetic(checks: _Factor, factors: Sequence[_Factor]) -> list[str]:
+    """A closing note on how the cuts multiply, if there is anything to cut."""
+    cuts = [f"times {float(factor.kept):.2f} {factor.cause}" for factor in factors if factor.cause]
+    if not cuts or not checks.kept:
+        return []
+    return [f"in all, the task's checks earn {_points(checks.kept)} of 10, {', '.join(cuts)}"]
+
+
+def _points(share: Fraction) -> str:
+    return f"{float(10 * share):.2f}"
 
 
 def _falsehood_factor(sheet: Sheet) -> _Factor:
@@ -143,10 +162,10 @@ def _falsehood_factor(sheet: Sheet) -> _Factor:
         kept *= ratio(len(sheet.accepted), len(sheet.accepted) + stray)
     notes = _first_few([row.note for row in faulty if not row.hard_fail], "rows are wrong or off")
     if stray and not sheet.accepted:
-        notes.append("a wrong row with no right one beside it makes the task score 0")
+        notes.append("the task scores 0, because the answer has wrong rows and none of the right ones")
     if unreadable:
         notes.append(f"{unreadable} of {len(sheet.rows) + unreadable} rows can't be read")
-    return _Factor(kept, notes + _first_few(others, "statements are false"))
+    return _Factor(kept, notes + _first_few(others, "statements are false"), "for what is false")
 
 
 def _spare_factor(sheet: Sheet) -> _Factor:
@@ -156,7 +175,7 @@ def _spare_factor(sheet: Sheet) -> _Factor:
     few = min(len(spare), FEW_SPARE_ROWS)
     kept = (FULL - few * COST_OF_A_SPARE_ROW) * ratio(len(sheet.accepted) + few, len(sheet.accepted) + len(spare))
     note = f"{len(spare)} of {len(sheet.rows)} rows were not asked for or repeat another, first {spare[0].claim}"
-    return _Factor(kept, [note])
+    return _Factor(kept, [note], "for rows too many")
 
 
 def _not_accepted(sheet: Sheet) -> list[Audited]:
@@ -178,5 +197,6 @@ def _duty_factors(task: Task, rows: Sequence[Audited]) -> dict[Dimension, _Facto
         lapses = [row for row in right if not duty.is_met_by(row)]
         if lapses:
             note = f"{duty.dimension}: {len(lapses)} of {len(right)} right rows {duty.lapse}"
-            factors[duty.dimension] = _Factor(FULL - ratio(len(lapses), len(right)), [note])
+            kept = FULL - ratio(len(lapses), len(right))
+            factors[duty.dimension] = _Factor(kept, [note], f"in {duty.dimension} alone")
     return factors

@@ -15,7 +15,8 @@ from strata_bench.world.register import Figure, money
 MONTHLY = "CAD a month"
 PER_SQ_FT = "CAD per sq ft"
 CAPTION = (
-    "Grey band: the evidence. Dots: the answer. Solid: reported. Hollow: estimated or read off a chart. Red: wrong."
+    "Dots: the answer. Solid: reported. Hollow: estimated or read off a chart. Red: wrong. "
+    "Grey band, if any: the figures that were asked for."
 )
 
 # Lengths are in SVG units, from the top left corner. The margins around the plot hold its labels.

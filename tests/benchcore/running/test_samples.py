@@ -2,10 +2,11 @@
 
 import json
 import random
+import shlex
 
 import pytest
 from fake_api import Fail, Say, solved
-from helpers import SALT
+from helpers import SALT, call
 
 from benchcore import stats
 from benchcore.schema import Grade
@@ -105,3 +106,9 @@ def test_the_pooled_interval_covers_the_true_mean_in_95_of_100_studies(between_i
         by_item = list(pooling.cluster_means(samples, PARCEL.weights).values())
         covered += abs(stats.mean(by_item) - truth) <= stats.margin(pooling.stderr(samples, PARCEL.weights), items)
     assert 0.93 <= covered / studies <= 0.97
+
+
+def test_the_hint_after_a_group_shows_every_sample(season, api):
+    said = season.ok("run --solver local:m --split public --samples 2").out
+    words = shlex.split(said.partition("why points were lost: ")[2].splitlines()[0])[3:]
+    assert len(call(*words, "--format", "json").json["runs"]) == 2

@@ -161,7 +161,7 @@ def test_unanswered_tasks_share_one_line_and_a_lone_wrong_row_says_why_it_scores
     path = tmp_path / "one.json"
     path.write_text(json.dumps({"model": "m", "tasks": {"SRC-01": {"series": [row]}}}))
     said = process("-m", PROGRAM, "evaluate", path, cwd=tmp_path).out
-    assert said.startswith("SRC-01") and said.count("no answer") == 1 and "makes the task score 0" in said
+    assert said.startswith("SRC-01") and said.count("no answer") == 1 and "the task scores 0, because" in said
 
 
 def test_list_tasks():

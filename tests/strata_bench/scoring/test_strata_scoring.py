@@ -250,3 +250,13 @@ def test_the_corpus_prints_every_figure_and_the_prompts_hold_no_answer(world):
     assert readable["public/tasks.json"] == readable_files(seeded(4))["public/tasks.json"]
     assert not re.search("|".join([*CODES, "hard.fail", "rubric"]), "".join(readable.values()))
     assert period(CLASSIC.peak) not in readable["public/tasks.json"]
+
+
+def test_the_notes_say_what_each_mistake_costs():
+    answer = answers()["AXIS-03"]
+    answer["findings"]["change_pct"] = -3.3
+    answer["narrative"] = "Rents once stood at $9,871."
+    marked = line("AXIS-03", answer)
+    assert marked.notes[0].endswith("(costs 3.33)")
+    assert marked.notes[-1] == "in all, the task's checks earn 6.67 of 10, times 0.85 for what is false"
+    assert marked.parts == {"statistical_rigor": 566_667}
