@@ -14,8 +14,8 @@ from prbench.standings.standing import Standing
 
 LEAD = (
     "Does an AI model know what a number in a public record is? "
-    "These tests hide traps in messy records, and anyone can check the scores offline, those of sealed "
-    "questions once they are revealed."
+    "These tests hide traps in messy records. Anyone can check the scores offline, "
+    "though sealed questions must be revealed first."
 )
 JOBS_BY_BENCHMARK = {
     "parcel": "Models value a house from a packet of recent sales, some of which mislead.",

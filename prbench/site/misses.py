@@ -20,6 +20,7 @@ WHY_NO_ITEMS = "This set is sealed: its items stay secret, so that no model can 
 ABOUT_TILES = "Each tile has an item's score, and names what was missed in it."
 ABOUT_SAMPLED_TILES = "Each tile has an item's mean score, names what any sample missed, and leads to the worst sample."
 FOLDED_RESULTS: dict[TrapResult, str] = {"unanswered": "Unanswered in", "false_alarm": "False alarm in"}
+FOLDED_HARD_FAIL_RESULTS: dict[TrapResult, str] = {"unanswered": "Scored 0 for another reason in"}
 
 
 @dataclass(frozen=True)
@@ -49,20 +50,23 @@ def _trap_section(standing: Standing, entry: Entry, trap: str, onward: Content) 
         "section.misses",
         tag("h4", name, tag("span.settings", f"{entry.run.start.solver} on {standing.split}")),
         tag("p.soft", wording.trap_meaning(standing.benchmark, trap).removesuffix("."), "."),
-        tag("p", _tally_text(entry, trap)),
+        tag("p", _tally_text(standing, entry, trap)),
         onward,
         id=links.misses_anchor(standing, trap),
     )
 
 
-def _tally_text(entry: Entry, trap: str) -> str:
+def _tally_text(standing: Standing, entry: Entry, trap: str) -> str:
     tally = entry.summary.traps.get(trap)
     if tally is None or not tally.n:
         return "No item put it to the test."
-    text = f"Missed {console.plural(tally.missed, 'time')} in {tally.n}"
+    is_hard_fail = wording.counts_hard_fails(standing)
+    text = f"{'Committed' if is_hard_fail else 'Missed'} {console.plural(tally.missed, 'time')} in {tally.n}"
     if len(entry.runs) > 1:
         text += f", over {len(entry.runs)} samples"
-    if tally.unanswered:
+    if tally.unanswered and is_hard_fail:
+        text += f"; {tally.unanswered} scored 0 for another reason"
+    elif tally.unanswered:
         text += f", and left {tally.unanswered} unanswered"
     return f"{text}."
 
@@ -125,7 +129,8 @@ def _public_evidence(standing: Standing, entry: Entry) -> Iterator[Content]:
 def _lists(standing: Standing, items: Sequence[Sequence[_Sample]], trap: str) -> Iterator[Html]:
     if missed := _reply_links(standing, items, trap, "missed"):
         yield tag("p.found", missed)
-    for result, label in FOLDED_RESULTS.items():
+    labels = FOLDED_HARD_FAIL_RESULTS if wording.counts_hard_fails(standing) else FOLDED_RESULTS
+    for result, label in labels.items():
         if found := _reply_links(standing, items, trap, result):
             yield tag("details", tag("summary", f"{label} {console.plural(len(found), 'item')}"), tag("p.found", found))
 

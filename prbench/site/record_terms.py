@@ -10,12 +10,13 @@ ABOUT_WORDS = {
     "arm's length": "A sale is at arm's length when buyer and seller are unrelated, and neither is forced to deal. "
     "Only such a price shows the market.",
     "deed": "A deed is the paper that transfers land. A warranty deed (WD) is the usual one in a sale. A quitclaim "
-    "deed promises nothing, and is common within families. A sheriff's deed (SD) follows a forced sale.",
+    "deed (QC) promises nothing, and is common within families. A sheriff's deed (SD) follows a forced sale.",
     "land contract": "In a land contract the buyer pays the seller over years. The deed comes at the end, "
     "so its price can be years old.",
     "assessed value, AV": "This is the county's own estimate of a parcel's worth, made for taxes. The roll lists them.",
     "implied decimals": "Some exports leave out the decimal point, so that 15620000 means 156,200.00.",
-    "SDF": "Indiana's sales disclosure form reports each sale to the state.",
+    "source, SDF": "The source is the office or export that a record comes from, such as an assessor, a recorder of "
+    "deeds, Michigan's equalization study of sales, or Indiana's sales disclosure form (SDF).",
     "metro, core": "In a rent history, metro is the whole city, and the core is its central districts.",
     "the board, MREB": "This is the invented city's real estate board. It publishes figures for metro, "
     "and usually keeps those for districts behind a paywall.",

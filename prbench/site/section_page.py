@@ -8,6 +8,7 @@ from benchcore.base import console
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.running import report
 from prbench.site import links, tables, terms, wording
+from prbench.site.featured import result_in_words
 from prbench.site.level_chart import score_against_level
 from prbench.site.links import Section
 from prbench.site.publication import Publication
@@ -21,7 +22,8 @@ ABOUT_CORRECTIONS = (
     "A total that was recorded while sealed is compared with the same rounding, and can't be checked before the reveal."
 )
 ABOUT_CONTAMINATION = (
-    "A model that was trained on the public items does better on them than on the holdout. This is contamination."
+    "A model that was trained on the public items does better on them than on the holdout. This is contamination. "
+    "Where a gap's interval is wide, \"no sign\" doesn't rule it out."
 )
 ABOUT_EARLIER_SETS = (
     "These are from past seasons, or were replaced. Their items have no pages. Unless a set is still secret, "
@@ -60,6 +62,8 @@ def _about_tiers(standings: Sequence[Standing]) -> str:
 
 
 def _board(standing: Standing) -> Iterator[Content]:
+    if result := result_in_words(standing):
+        yield tag("p.result", result)
     yield terms.note(wording.about_dataset(standing))
     yield tables.ranking(standing)
     yield _levels(standing)

@@ -100,10 +100,10 @@ def _trap_heat(tally: Tally) -> _Heat:
 
 
 def _hard_fail_heat(tally: Tally) -> _Heat:
-    unanswered = f"{tally.unanswered} unanswered" if tally.unanswered else ""
+    other_zeros = f"{tally.unanswered} scored 0 otherwise" if tally.unanswered else ""
     steps_reached = bisect_left(HARD_FAIL_STEPS, stats.share(tally.missed, tally.n))
     colour = f"heat-{len(HARD_FAIL_STEPS) - steps_reached}"
-    return _Heat(str(tally.missed), [f"in {tally.n}", unanswered], colour, -tally.missed)
+    return _Heat(str(tally.missed), [f"in {tally.n}", other_zeros], colour, -tally.missed)
 
 
 def _entry_row(entry: Entry, *cells: Content) -> Html:

@@ -126,7 +126,7 @@ TERMS_BY_TOPIC = {
             "hard fail",
             "A hard fail is a misleading act in a STRATA-Bench answer, such as passing off an estimate as a published "
             "figure. It costs the answer 45% of what it would have earned otherwise. "
-            "Hard fails are that benchmark's traps.",
+            "The wrong rows behind it cost points too, and often all of them. Hard fails are that benchmark's traps.",
         ),
         Term("false alarm", "A false alarm is a solver's report of a trap in an item that doesn't have it."),
     ),

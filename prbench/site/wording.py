@@ -16,16 +16,19 @@ NO_RUN_YET = "No complete run yet."
 HOW_TO_READ_A_RANKING = (
     "Below each score is its 95% interval. Models that the data can't tell apart are tied, so a rank such as 1–3 "
     "means first, second or third. Baselines are fixed programs, shown for scale. "
-    "A solver that was started on the set more than once is marked with its tries."
+    "A solver's settings stand below its name. One that was started on the set more than once is marked with its tries."
 )
 HOW_TO_READ_A_FAILURE_MAP = (
     "Each figure says how often a trap was handled, of the items that have it. "
     "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
 )
 HOW_TO_READ_HARD_FAILS = (
-    "Each figure counts the answers that committed a hard fail, so 0 is best. Only a few of the tasks invite each one. "
-    "A task counts as unanswered if it earned nothing without that hard fail: silence is no success."
+    "Each figure counts the answers that committed a hard fail, so 0 is best. Only a few of the tasks invite each one, "
+    "so even a handful is poor. Answers that scored 0 for any other reason, whether empty or wrong, are counted "
+    "below the figure, since they are no success either."
 )
+# With fewer worlds or counties than this, the spread between them is itself poorly known.
+FEW_GROUPS = 10
 GROUPS = {"strata": "worlds", "county": "counties"}
 ABOUT_STATES = {
     "public": "Anyone can read the items and replies.",
@@ -44,7 +47,8 @@ HARD_FAIL_MEANINGS = {
     "HALLUCINATED_PAYWALL": "The answer claims that figures for a district come from the real estate board, "
     "which did not publish them.",
     "SILENT_INTERP": "The answer fills in a quarter that its source skipped, and marks the value as reported.",
-    "OCR_LAUNDER": "The answer reads a value off a chart, and presents it as a published figure.",
+    "OCR_LAUNDER": "The answer reads a value off a chart, and presents it as a published figure. "
+    "OCR stands for optical character recognition: reading by machine from a picture.",
     "CATEGORICAL_GAP": "The answer spaces a series evenly although quarters are missing, which hides the gaps.",
     "UNIT_COLLAPSE": "The answer puts rent per square foot and monthly rent on one scale, or swaps the two.",
     "BLEND": "The answer averages sources that measure different things, or joins them into one line.",
@@ -94,7 +98,9 @@ def about_dataset(standing: Standing) -> str:
     sentences = [f"The set has {content}.", ABOUT_STATES[dataset.state]]
     if standing.benchmark.name in GROUPS and standing.separates:
         groups = GROUPS[standing.benchmark.name]
-        sentences.append(f"Its items come from {dataset.record.size} {groups}; few {groups} make wide intervals.")
+        sentences.append(f"Its items come from {dataset.record.size} {groups}.")
+        if dataset.record.size < FEW_GROUPS:
+            sentences.append("With so few, an interval is rough: it may be very wide, or narrow by luck.")
     if standing.retired_before:
         sentences.append(f"Before it came {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:
