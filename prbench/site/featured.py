@@ -41,14 +41,13 @@ def why_featured(standing: Standing) -> str:
     return "No model is ranked yet, so the data set that best separates the baselines comes first."
 
 
-def result_in_words(standing: Standing) -> str | None:
+def result_in_words(standing: Standing, where: str = "here") -> str | None:
     """Which model leads, at what cost, and whether the data can tell it from the next."""
     if not standing.rivals:
         return None
     leader = standing.rivals[0]
     score = f"{report.shown(leader.summary.composite, standing.scale)} of {standing.scale}"
-    short_name = f" ({leader.run.start.name})" if leader.run.start.name else ""
-    text = f"The best model here is {leader.run.start.solver}{short_name}, with {score}"
+    text = f"The best model {where} is {_name(leader)}, with {score}"
     if cost := standing.cost(leader):
         text += f", for {report.dollars(cost.usd)} {wording.cost_unit(standing)}"
     if len(standing.rivals) == 1:
@@ -56,5 +55,11 @@ def result_in_words(standing: Standing) -> str | None:
     if not standing.separates:
         return f"{text}."
     if tied_with := standing.place(leader).tied_with:
-        return f"{text}. It is tied with {console.plural(len(tied_with), 'other model')}, so its lead may be luck."
+        rivals = _name(tied_with[0]) if len(tied_with) == 1 else console.plural(len(tied_with), "other model")
+        return f"{text}. It is tied with {rivals}, so its lead may be luck."
     return f"{text}. It is measurably ahead of every other model."
+
+
+def _name(entry: Entry) -> str:
+    start = entry.run.start
+    return f"{start.solver} ({start.name})" if start.name else start.solver

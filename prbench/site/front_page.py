@@ -98,6 +98,9 @@ def _heading(text: str, standing: Standing) -> Html:
 
 def _overview(benchmark: Benchmark, standings: Sequence[Standing]) -> Iterator[Content]:
     yield tag("h2", f"{wording.benchmark_title(benchmark)}: every data set", id=benchmark.name)
+    clearest = best_at_separating(standings)
+    if result := result_in_words(clearest, f"on {clearest.split}"):
+        yield tag("p.result", result)
     yield terms.note(
         f"{benchmark.title} gives scores out of {benchmark.scale}. "
         "Each column is one tier's public or sealed questions, with the name of its split in small type. "

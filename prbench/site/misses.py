@@ -20,7 +20,6 @@ WHY_NO_ITEMS = "This set is sealed: its items stay secret, so that no model can 
 ABOUT_TILES = "Each tile has an item's score, and names what was missed in it."
 ABOUT_SAMPLED_TILES = "Each tile has an item's mean score, names what any sample missed, and leads to the worst sample."
 FOLDED_RESULTS: dict[TrapResult, str] = {"unanswered": "Unanswered in", "false_alarm": "False alarm in"}
-FOLDED_HARD_FAIL_RESULTS: dict[TrapResult, str] = {"unanswered": "Scored 0 for another reason in"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,8 @@ class _Sample:
 
 def evidence(publication: Publication, standing: Standing, entry: Entry) -> Iterator[Content]:
     yield tag("h3", f"Misses, by {standing.benchmark.trap_noun}")
+    if wording.counts_hard_fails(standing) and (zeros := wording.zeros_text(entry)):
+        yield tag("p", f"With or without a hard fail, {zeros}.")
     if links.has_item_pages(standing):
         yield _public_evidence(standing, entry)
     else:
@@ -64,9 +65,7 @@ def _tally_text(standing: Standing, entry: Entry, trap: str) -> str:
     text = f"{'Committed' if is_hard_fail else 'Missed'} {console.plural(tally.missed, 'time')} in {tally.n}"
     if len(entry.runs) > 1:
         text += f", over {len(entry.runs)} samples"
-    if tally.unanswered and is_hard_fail:
-        text += f"; {tally.unanswered} scored 0 for another reason"
-    elif tally.unanswered:
+    if tally.unanswered and not is_hard_fail:
         text += f", and left {tally.unanswered} unanswered"
     return f"{text}."
 
@@ -129,8 +128,9 @@ def _public_evidence(standing: Standing, entry: Entry) -> Iterator[Content]:
 def _lists(standing: Standing, items: Sequence[Sequence[_Sample]], trap: str) -> Iterator[Html]:
     if missed := _reply_links(standing, items, trap, "missed"):
         yield tag("p.found", missed)
-    labels = FOLDED_HARD_FAIL_RESULTS if wording.counts_hard_fails(standing) else FOLDED_RESULTS
-    for result, label in labels.items():
+    if wording.counts_hard_fails(standing):
+        return
+    for result, label in FOLDED_RESULTS.items():
         if found := _reply_links(standing, items, trap, result):
             yield tag("details", tag("summary", f"{label} {console.plural(len(found), 'item')}"), tag("p.found", found))
 

@@ -25,7 +25,7 @@ ABOUT_KINDS: dict[SolverKind, str] = {
     "function": "A Python function, run by the operator.",
 }
 MAX_NAMED_TIES = 6
-ABOUT_SAMPLES = "Counts are of all samples, and tokens and cost are the mean of one."
+ABOUT_SAMPLES = "Traps and lost replies are counted over all samples. The other figures are means for one sample."
 
 
 def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
@@ -110,7 +110,9 @@ def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
     summary = entry.summary
     for name, measure in standing.benchmark.measures.items():
         if name in summary.measures:
-            yield measure.label, report.measure_text(measure, summary.measures[name])
+            is_mean_count = measure.unit == "count" and len(entry.runs) > 1
+            label = f"{measure.label}, in an average sample" if is_mean_count else measure.label
+            yield label, report.measure_text(measure, summary.measures[name])
     yield "cut off / unparsed", f"{summary.counts.truncated} / {summary.counts.unparsed}"
     yield "refused / rejected", f"{summary.counts.refused} / {summary.counts.rejected}"
     if summary.counts.repaired:

@@ -17,6 +17,7 @@ ABOUT_WORDS = {
     "implied decimals": "Some exports leave out the decimal point, so that 15620000 means 156,200.00.",
     "source, SDF": "The source is the office or export that a record comes from, such as an assessor, a recorder of "
     "deeds, Michigan's equalization study of sales, or Indiana's sales disclosure form (SDF).",
+    "corpus": "The corpus is all the documents of one invented city, from which a rent history is compiled.",
     "metro, core": "In a rent history, metro is the whole city, and the core is its central districts.",
     "the board, MREB": "This is the invented city's real estate board. It publishes figures for metro, "
     "and usually keeps those for districts behind a paywall.",

@@ -100,10 +100,9 @@ def _trap_heat(tally: Tally) -> _Heat:
 
 
 def _hard_fail_heat(tally: Tally) -> _Heat:
-    other_zeros = f"{tally.unanswered} scored 0 otherwise" if tally.unanswered else ""
     steps_reached = bisect_left(HARD_FAIL_STEPS, stats.share(tally.missed, tally.n))
     colour = f"heat-{len(HARD_FAIL_STEPS) - steps_reached}"
-    return _Heat(str(tally.missed), [f"in {tally.n}", other_zeros], colour, -tally.missed)
+    return _Heat(str(tally.missed), [f"in {tally.n}"], colour, -tally.missed)
 
 
 def _entry_row(entry: Entry, *cells: Content) -> Html:
@@ -216,7 +215,8 @@ def failure_map(standing: Standing) -> Html | None:
             heat_cell(standing, entry.summary.traps.get(name), _misses_path(standing, entry, name))
             for name in standing.traps
         ]
-        rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
+        zeros = tag("span.settings", wording.zeros_text(entry)) if wording.counts_hard_fails(standing) else None
+        rows.append(_entry_row(entry, _solver_cell(standing, entry, zeros), cells))
     head = [*headings("Solver"), *trap_headings]
     selector = "table.sortable"
     if len(standing.traps) > MOST_ROOMY_COLUMNS:

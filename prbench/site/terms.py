@@ -95,7 +95,7 @@ TERMS_BY_TOPIC = {
             "Settings are what a model was run with, and stand in small type below its name. max_output_tokens is the "
             "longest reply allowed, temperature adds randomness, and effort says how much to reason. system is a "
             "fingerprint of an extra instruction, which the model's page shows in full. "
-            "One model with different settings is ranked once for each.",
+            "One model with different settings is ranked once for each, and a badge may give them a short name.",
         ),
         Term(
             "custom endpoint",

@@ -24,8 +24,8 @@ HOW_TO_READ_A_FAILURE_MAP = (
 )
 HOW_TO_READ_HARD_FAILS = (
     "Each figure counts the answers that committed a hard fail, so 0 is best. Only a few of the tasks invite each one, "
-    "so even a handful is poor. Answers that scored 0 for any other reason, whether empty or wrong, are counted "
-    "below the figure, since they are no success either."
+    "so even a handful is poor. An empty answer commits none, so the answers that scored 0 are counted "
+    "below the solver's name."
 )
 # With fewer worlds or counties than this, the spread between them is itself poorly known.
 FEW_GROUPS = 10
@@ -70,6 +70,16 @@ def page_title(standing: Standing, *, short: bool = False) -> str:
 def counts_hard_fails(standing: Standing) -> bool:
     """Every task can commit every hard fail, so a share handled says little, and the count committed is shown."""
     return standing.benchmark.trap_noun == "hard fail"
+
+
+def zeros_text(entry: Entry) -> str:
+    """Under each hard fail, the totals count the zeros that did not commit it: all of them, if nothing did."""
+    tallies = entry.summary.traps.values()
+    zeros = max((tally.unanswered for tally in tallies), default=0)
+    if not zeros:
+        return ""
+    at_least = "" if any(not tally.missed for tally in tallies) else "at least "
+    return f"{at_least}{zeros} of {entry.summary.counts.items} answers scored 0"
 
 
 def set_title(standing: Standing) -> str:

@@ -130,7 +130,7 @@ def _checks_factor(checks: Sequence[Check]) -> _Factor:
     for check in checks:
         if check.earned < FULL:
             lost_by_note[check.note] = lost_by_note.get(check.note, ZERO) + check.weight * (FULL - check.earned)
-    notes = [f"{note} (costs {_points(lost / possible)})" for note, lost in lost_by_note.items()]
+    notes = [f"{note} (costs {_points(lost / possible)} points)" for note, lost in lost_by_note.items()]
     return _Factor(earned / possible, notes)
 
 

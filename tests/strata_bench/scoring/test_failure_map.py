@@ -35,8 +35,9 @@ def test_every_model_has_the_same_denominators_and_only_its_own_hard_fails(empty
     workspace.ok("leaderboard")
     cells = re.findall(r'<td class="(heat[^"]*)".*?>(.*?)</td>', (workspace / "site/strata.html").read_text())
     assert Counter((colour, " ".join(re.sub("<[^>]+>", " ", cell).split())) for colour, cell in cells) == {
-        ("heat", "0 in 36 36 scored 0 otherwise"): 8,
+        ("heat", "0 in 36"): 8,
         ("heat heat-4", "0 in 36"): 7,
         ("heat heat-1", "1 in 36"): 1,
     }
+    assert (workspace / "site/strata.html").read_text().count("36 of 36 answers scored 0") == 1
     workspace.ok("verify --strict")

@@ -257,6 +257,6 @@ def test_the_notes_say_what_each_mistake_costs():
     answer["findings"]["change_pct"] = -3.3
     answer["narrative"] = "Rents once stood at $9,871."
     marked = line("AXIS-03", answer)
-    assert marked.notes[0].endswith("(costs 3.33)")
+    assert marked.notes[0].endswith("(costs 3.33 points)")
     assert marked.notes[-1] == "in all, the task's checks earn 6.67 of 10, times 0.85 for what is false"
     assert marked.parts == {"statistical_rigor": 566_667}
