@@ -80,7 +80,9 @@ def paired_shares(first: Mapping[str, int], second: Mapping[str, int]) -> Differ
     """Of each item's share of samples. As in Agresti and Min's method, made-up items keep a width where all agree."""
     gaps = [share - second[item] for item, share in first.items()]
     stderr = stats.standard_error([*gaps, FULL_MARKS // 2, -FULL_MARKS // 2])
-    return replace(_around(stats.mean(gaps), stderr, len(gaps) + 2, paired=True), n=len(gaps))
+    padded = _around(stats.mean(gaps), stderr, len(gaps) + 2, paired=True)
+    bounds = padded.bounds and (max(-FULL_MARKS, padded.bounds[0]), min(FULL_MARKS, padded.bounds[1]))
+    return replace(padded, bounds=bounds, n=len(gaps))
 
 
 def unpaired_rates(first: Tally | None, second: Tally | None) -> Difference | None:

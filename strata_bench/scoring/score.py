@@ -36,7 +36,7 @@ MOST_NOTES_OF_A_KIND = 3
 
 UNCHECKED_PROSE = (
     "In prose, only dollar amounts and percentages are checked; in titles and legends, also places, units and "
-    "publishers. The rest of the prose is not checked."
+    "publishers. A round amount often passes by chance. The rest of the prose is not checked."
 )
 
 

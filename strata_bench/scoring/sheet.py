@@ -37,7 +37,7 @@ class Check:
 
 def _gated_check(earned: Fraction | bool, note: str, weight: int, gate: Fraction) -> Check:
     if earned == FULL:
-        note = "a verdict or citation is right, but counts only as far as the right figures for it are given"
+        note = "a right finding, list or citation counts only as far as the rows behind it are right and complete"
     return Check(weight, Fraction(earned) * gate, note)
 
 

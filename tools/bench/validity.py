@@ -127,6 +127,7 @@ def _invented_amounts() -> Iterator[str]:
     rng = Stream("invented amounts")
     worlds = _generate("strata_public", 10)
     keys = {row["id"]: STRATA.read_key(row) for row in worlds.keys}
+    round_rng = Stream("invented round amounts")
     passed: dict[str, list[bool]] = defaultdict(list)
     for item in worlds.items:
         key = keys[group_of(item.id)]
@@ -135,6 +136,7 @@ def _invented_amounts() -> Iterator[str]:
             "a rent within the world's range": f"${rng.between(min(key.world.one_bed), max(key.world.core)):,}",
             "a percentage up to 50, with one decimal": f"{rng.between(10, 500) / 10}%",
             "a whole percentage up to 50": f"{rng.between(1, 50)}%",
+            "a round sum up to $950, after 'about'": f"about ${50 * round_rng.between(1, 19)}",
         }
         for kind, amount in amounts.items():
             marks = STRATA.mark(key, item.id, {**answer, "narrative": amount})

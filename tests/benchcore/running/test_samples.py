@@ -10,7 +10,7 @@ from helpers import SALT, call
 
 from benchcore import stats
 from benchcore.schema import Grade
-from benchcore.scoring import pooling
+from benchcore.scoring import comparison, pooling
 from prbench.parcel.benchmark import PARCEL
 
 RUN = "run --solver local:m --split public --samples 3"
@@ -112,3 +112,8 @@ def test_the_hint_after_a_group_shows_every_sample(season, api):
     said = season.ok("run --solver local:m --split public --samples 2").out
     words = shlex.split(said.partition("why points were lost: ")[2].splitlines()[0])[3:]
     assert len(call(*words, "--format", "json").json["runs"]) == 2
+
+
+def test_two_rates_never_differ_by_more_than_all():
+    difference = comparison.paired_shares(dict.fromkeys("abc", 0), dict.fromkeys("abc", 1_000_000))
+    assert difference.value == difference.bounds[0] == -1_000_000
