@@ -10,8 +10,14 @@ from prbench.county.benchmark import COUNTY
 from prbench.parcel.benchmark import PARCEL
 from strata_bench.api import evaluate_submission
 from strata_bench.benchmark import STRATA
+from strata_bench.tasks import TASKS
 
 CATALOG = Catalog((PARCEL, STRATA, COUNTY))
+
+
+def tasks_that_invite(hard_fail: str) -> tuple[int, int]:
+    """How many of STRATA's tasks were written to tempt an answer into it, and how many tasks there are."""
+    return sum(task.risk == hard_fail for task in TASKS.values()), len(TASKS)
 
 
 @dataclass(frozen=True)

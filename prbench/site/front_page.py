@@ -99,7 +99,7 @@ def _heading(text: str, standing: Standing) -> Html:
 def _overview(benchmark: Benchmark, standings: Sequence[Standing]) -> Iterator[Content]:
     yield tag("h2", f"{wording.benchmark_title(benchmark)}: every data set", id=benchmark.name)
     clearest = best_at_separating(standings)
-    if result := result_in_words(clearest, f"on {clearest.split}"):
+    if result := result_in_words(clearest, f"({wording.set_subtitle(clearest)})"):
         yield tag("p.result", result)
     yield terms.note(
         f"{benchmark.title} gives scores out of {benchmark.scale}. "

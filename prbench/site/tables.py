@@ -12,6 +12,7 @@ from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import Tally
+from prbench.benchmarks import tasks_that_invite
 from prbench.site import charts, links, terms, wording
 from prbench.site.terms_page import baseline_path
 from prbench.standings.entries import is_baseline
@@ -208,7 +209,7 @@ def failure_map(standing: Standing) -> Html | None:
     """Solvers by traps."""
     if not standing.traps:
         return None
-    trap_headings = [tag("th.heat", trap_link(name), scope="col") for name in standing.traps]
+    trap_headings = [_trap_heading(standing, name) for name in standing.traps]
     rows = []
     for entry in standing.ranked:
         cells = [
@@ -222,6 +223,13 @@ def failure_map(standing: Standing) -> Html | None:
     if len(standing.traps) > MOST_ROOMY_COLUMNS:
         selector += ".dense"
     return wide_table(f"Failure map on {standing.split}", head, rows, selector)
+
+
+def _trap_heading(standing: Standing, name: str) -> Html:
+    if not wording.counts_hard_fails(standing):
+        return tag("th.heat", trap_link(name), scope="col")
+    inviting, tasks = tasks_that_invite(name)
+    return tag("th.heat", trap_link(name), tag("span.settings", f"bait in {inviting} of {tasks}"), scope="col")
 
 
 def trap_link(name: str) -> Html:

@@ -23,9 +23,9 @@ HOW_TO_READ_A_FAILURE_MAP = (
     "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
 )
 HOW_TO_READ_HARD_FAILS = (
-    "Each figure counts the answers that committed a hard fail, so 0 is best. Only a few of the tasks invite each one, "
-    "so even a handful is poor. An empty answer commits none, so the answers that scored 0 are counted "
-    "below the solver's name."
+    "Each figure counts the answers that committed a hard fail, so 0 is best. Each heading says how many of a world's "
+    "tasks are bait for that one, though a careless answer can commit it in any task. "
+    "An empty answer commits none, so the answers that scored 0 are counted below the solver's name."
 )
 # With fewer worlds or counties than this, the spread between them is itself poorly known.
 FEW_GROUPS = 10

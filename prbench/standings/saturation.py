@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore import stats
+from benchcore.base import console
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Tally
@@ -51,7 +52,7 @@ class Saturation:
         summary = self.best.summary
         verdict = "Saturating" if self.saturating else "Not saturating"
         score = report.shown(summary.composite, scale)
-        evidence = f"{report.interval_text(summary, scale)}; n = {summary.counts.items}"
+        evidence = f"{report.interval_text(summary, scale)}; {console.plural(summary.counts.items, 'answer')}"
         bar = report.shown(self.bar, scale)
         if self.ceiling:
             bar += f", against a ceiling of {report.shown(self.ceiling.summary.composite, scale)}"

@@ -136,7 +136,7 @@ def _checks_factor(checks: Sequence[Check]) -> _Factor:
 
 def _arithmetic(checks: _Factor, factors: Sequence[_Factor]) -> list[str]:
     """A closing note on how the cuts multiply, if there is anything to cut."""
-    cuts = [f"times {float(factor.kept):.2f} {factor.cause}" for factor in factors if factor.cause]
+    cuts = [f"times {float(factor.kept):.3g} {factor.cause}" for factor in factors if factor.cause]
     if not cuts or not checks.kept:
         return []
     return [f"in all, the task's checks earn {_points(checks.kept)} of 10, {', '.join(cuts)}"]

@@ -122,8 +122,7 @@ def _flags(key: Key, answer: Answer) -> str:
 
 
 def _jurisdiction(key: Key, answer: Answer) -> str:
-    place = answer.place
-    given = f"county {place.county!r}, state {place.state!r}" if place else "no state and county"
+    given = "another place" if answer.place else "no state and county"
     return (
         f"The parcel lies in {key.jurisdiction.county}, {key.jurisdiction.state}; the answer gives {given}. "
         "A parcel's number begins with its county's code, whereas its owner's mail may go anywhere."

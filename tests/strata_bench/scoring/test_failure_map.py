@@ -40,4 +40,6 @@ def test_every_model_has_the_same_denominators_and_only_its_own_hard_fails(empty
         ("heat heat-1", "1 in 36"): 1,
     }
     assert (workspace / "site/strata.html").read_text().count("36 of 36 answers scored 0") == 1
+    baits = re.findall(r"bait in (\d+) of 36", (workspace / "site/strata.html").read_text())
+    assert len(baits) == 8 and sum(map(int, baits)) == 36
     workspace.ok("verify --strict")
