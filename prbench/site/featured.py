@@ -50,6 +50,8 @@ def result_in_words(standing: Standing, where: str = "here") -> str | None:
     text = f"The best model {where} is {_name(leader)}, with {score}"
     if cost := standing.cost(leader):
         text += f", for {report.dollars(cost.usd)} {wording.cost_unit(standing)}"
+        if len(leader.runs) > 1:
+            text += f" (it made {len(leader.runs)} such runs)"
     if len(standing.rivals) == 1:
         return f"{text}. No other model has run on this set."
     if not standing.separates:

@@ -198,6 +198,8 @@ def _cost_cell(standing: Standing, entry: Entry) -> Html:
     if cost is None:
         return unknown_cell(wording.NO_VALUE if is_baseline(entry) else wording.UNKNOWN)
     amount, *remarks = wording.cost_texts(cost)
+    if len(entry.runs) > 1:
+        remarks.append("for one sample")
     content = [amount, [tag("span.settings", remark) for remark in remarks]]
     return sortable_cell(content, round(MILLIONTHS_PER_DOLLAR * cost.usd))
 

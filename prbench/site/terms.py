@@ -29,6 +29,7 @@ class Term:
 TERMS_BY_TOPIC = {
     "The questions": (
         Term("item", "An item is one question that a solver answers. Its right answer is kept apart, in the key."),
+        Term("task", "A task is one of the 36 questions that are asked about each world. It is then one item."),
         Term(
             "packet",
             "A packet is one question about a house's value. It describes the house, and lists recent sales "

@@ -18,10 +18,8 @@ HOW_TO_READ_A_RANKING = (
     "means first, second or third. Baselines are fixed programs, shown for scale. "
     "A solver's settings stand below its name. One that was started on the set more than once is marked with its tries."
 )
-HOW_TO_READ_A_FAILURE_MAP = (
-    "Each figure says how often a trap was handled, of the items that have it. "
-    "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
-)
+HOW_TO_READ_A_FAILURE_MAP = "Each figure says how often a trap was handled, of the items that have it, so 100% is best."
+ABOUT_UNANSWERED = "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
 HOW_TO_READ_HARD_FAILS = (
     "Each figure counts the answers that committed a hard fail, so 0 is best. Each heading says how many of a world's "
     "tasks are bait for that one, though a careless answer can commit it in any task. "
@@ -121,7 +119,11 @@ def about_dataset(standing: Standing) -> str:
 
 
 def about_failure_map(standing: Standing) -> str:
-    how_to_read = HOW_TO_READ_HARD_FAILS if counts_hard_fails(standing) else HOW_TO_READ_A_FAILURE_MAP
+    how_to_read = HOW_TO_READ_A_FAILURE_MAP
+    if counts_hard_fails(standing):
+        how_to_read = HOW_TO_READ_HARD_FAILS
+    elif any(tally.unanswered for entry in standing.ranked for tally in entry.summary.traps.values()):
+        how_to_read += f" {ABOUT_UNANSWERED}"
     if not standing.is_current:
         return how_to_read
     where = "on public questions, since these are secret" if standing.state.secret else "on these questions"

@@ -54,7 +54,7 @@ def metro_as_core(claim: Claim, same_value: Sequence[Figure]) -> Slip | None:
         return None
     for figure in same_value:
         if figure.geography == "metro" and _is_copied_from(claim, figure):
-            return Slip(f"is the metro figure {figure}", "GEO_MASK", figure)
+            return Slip(f"has the wrong place: it is the metro figure {figure}", "GEO_MASK", figure)
     return None
 
 
