@@ -1,11 +1,14 @@
-"""Workspaces that release 1.0.0 wrote, with mocks for models. Every later release must open them whole.
+"""Workspaces that releases wrote, with mocks for models. Every later release must open them whole.
 
 tests/frozen/ has every kind of record. tests/frozen_midseason/ has a sealed holdout with its key, an unfinished run
-and a site. Never rebuild or edit either. If this fails, the change breaks what users have stored.
+and a site. Both are from 1.0.0. tests/frozen_1_1/ uses all that 1.1.0 added to what is stored. Never rebuild or edit
+any of them. If this fails, the change breaks what users have stored.
 """
 
 import inspect
 
+import pytest
+from fake_api import Say
 from helpers import REPOSITORY, SALT, Workspace
 
 import prbench
@@ -14,6 +17,7 @@ from prbench.parcel.real.column_map import load_map
 
 FROZEN = Workspace(REPOSITORY / "tests/frozen")
 MIDSEASON = Workspace(REPOSITORY / "tests/frozen_midseason")
+SECOND_RELEASE = Workspace(REPOSITORY / "tests/frozen_1_1")
 
 
 def test_every_set_with_a_seed_is_made_again():
@@ -43,11 +47,40 @@ def test_it_can_be_worked_on(tmp_path):
     assert load_map(FROZEN / "map.json").county == "Cass"
 
 
+def test_all_that_the_second_release_stored_verifies_and_can_be_worked_on(tmp_path, api):
+    copy = SECOND_RELEASE.copy(tmp_path / "copy")
+    assert "site" in copy.ok("verify --checkpoint", SECOND_RELEASE / "checkpoint.txt").out
+    copy.run("rescore")
+
+    # The config's settings, system prompt included, still name the runs that were made.
+    samples = copy.json("run --solver anthropic:mock-careful --samples 2 --split public")
+    assert (samples["name"], samples["samples"]["runs"], api.requests) == ("careful", [6, 7], [])
+    assert (samples["usage"]["cache_read_tokens"], samples["usage"]["cost_usd"]) == (240, 0.003852)
+    assert copy.json("run --solver local:mock-unpriced --split public")["usage"]["price_added_later"]
+    assert "Looked at the sales." in copy.ok("show public-0001 --solver mock-agent").out
+
+    api.respond = lambda request: Say('{"series": []}')
+    copy.ok("run --solver local:mock-unfinished --split strata_classic --scaffold tools --limit 1")
+    assert [len(request.results) for request in api.requests] == [1]
+    copy.ok("import", copy / "sales.csv", "--map", copy / "map.json", "--name", "again", "--n", 2)
+    copy.ok("reveal --salt", SALT)
+    copy.ok("leaderboard")
+    copy.ok("verify --strict --checkpoint", SECOND_RELEASE / "checkpoint.txt")
+
+
+@pytest.mark.slow
+def test_the_second_releases_sets_are_made_again():
+    """The sixth is an import."""
+    assert "reproduced: 5 of 6 data sets" in SECOND_RELEASE.ok("verify --reproduce").out
+
+
 def test_the_public_api_keeps_its_names_and_arguments():
     promised = {
         prbench.load_items: "split root",
         prbench.grade: "split item_id reply root",
         prbench.run: "solver split name root limit concurrency",
+        prbench.problem: "split seed index",
+        prbench.Reply: "response input_tokens output_tokens cut_off",
         prbench.Item: "id task documents",
         prbench.Score: "composite outcome components traps notes",
         strata_bench.evaluate_submission: "path_or_dict split world track root",
