@@ -249,6 +249,9 @@ class Grade:
     facts: dict[str, int]
     repaired: bool = False
 
+    def traps_with(self, result: TrapResult) -> list[str]:
+        return sorted(trap for trap, found in self.traps.items() if found == result)
+
     @property
     def composite(self) -> float:
         return self.score / 10_000

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from benchcore.base import console
 from benchcore.receipts.history import RunState
 from benchcore.receipts.results import load_replies
-from benchcore.schema import Grade, Reply, TrapResult
+from benchcore.schema import Grade, Reply
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
 
@@ -19,9 +19,6 @@ class GradedAnswer:
     dataset: Dataset
     reply: Reply
     grade: Grade
-
-    def traps(self, result: TrapResult) -> list[str]:
-        return sorted(trap for trap, found in self.grade.traps.items() if found == result)
 
 
 def graded_answers(workspace: Workspace, runs: Sequence[RunState]) -> Iterator[GradedAnswer]:

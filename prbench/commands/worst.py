@@ -32,7 +32,7 @@ def show_worst(context: Context, arguments: Namespace) -> int:
 
     answers: Iterable[GradedAnswer] = graded_answers(workspace, runs)
     if arguments.trap:
-        answers = (answer for answer in answers if arguments.trap in answer.traps("missed"))
+        answers = (answer for answer in answers if arguments.trap in answer.grade.traps_with("missed"))
     if arguments.outcome:
         answers = (answer for answer in answers if answer.grade.outcome == arguments.outcome)
     matching = _worst_of_each_item(answers)
@@ -99,7 +99,7 @@ def _as_json(answer: GradedAnswer) -> JsonObject:
         **graded,
         "score": report.points(answer.grade.score, scale),
         "scale": scale,
-        "traps_missed": answer.traps("missed"),
+        "traps_missed": answer.grade.traps_with("missed"),
         "run": run.number,
         "name": run.title,
         "solver": run.label,
@@ -127,7 +127,7 @@ def _as_text(answer: GradedAnswer) -> str:
     grade = answer.grade
     scale = answer.dataset.benchmark.scale
     lines = [f"{grade.id}  {report.shown(grade.score, scale)} of {scale}  {grade.outcome}  run {answer.run.number}"]
-    if missed := answer.traps("missed"):
+    if missed := answer.grade.traps_with("missed"):
         lines.append(f"  missed: {', '.join(missed)}")
     lines += [f"  - {reason}" for reason in _reasons(answer)]
     return "\n".join(lines)

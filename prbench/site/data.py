@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from benchcore.base import console, files, jsontext, markup
+from benchcore.base import files, jsontext, markup
 from benchcore.receipts import samples
 from benchcore.receipts.ledger import stored_lines
 from benchcore.receipts.ranking import Entry, Unranked
 from benchcore.running import report
 from benchcore.schema import JsonObject
+from prbench.site import wording
 from prbench.site.publication import Publication, SelfReported, Settings
 from prbench.standings.entries import is_baseline, mean_usage
 from prbench.standings.standing import Standing
@@ -135,15 +136,11 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "repaired": entry.summary.counts.repaired,
         "usage": {
             **report.usage_json(usage, cost),
-            "cost_per": _cost_per(standing) if cost else None,
+            "cost_per": wording.one_run(standing) if cost else None,
             # The counts of tokens have always been numbers, so this tells an unknown count from none.
             "tokens_reported": usage.tokens.total > 0,
         },
     }
-
-
-def _cost_per(standing: Standing) -> str:
-    return f"run of {console.plural(standing.state.record.items, 'item')}"
 
 
 def _place_json(standing: Standing, entry: Entry) -> JsonObject:
@@ -202,7 +199,7 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "tied_with": " ".join(str(number) for number in place["tied_with"] or ()),
         "samples": len(entry.runs),
         "repaired": counts.repaired,
-        "cost_per": _cost_per(standing) if cost else None,
+        "cost_per": wording.one_run(standing) if cost else None,
     }
 
 

@@ -31,7 +31,7 @@ class Miss:
 
     @property
     def trap(self) -> str:
-        return _missed_traps(self.grade)[0]
+        return self.grade.traps_with("missed")[0]
 
 
 def clearest_miss(standings: Sequence[Standing]) -> Miss | None:
@@ -39,19 +39,16 @@ def clearest_miss(standings: Sequence[Standing]) -> Miss | None:
     for standing in filter(links.has_item_pages, standings):
         for entry in sorted(standing.ranked, key=_most_careless_first):
             with_a_page = standing.grades(entry.run)[: links.MAX_ITEM_PAGES]
-            misses = [grade for grade in with_a_page if grade.outcome == "answered" and _missed_traps(grade)]
+            misses = [grade for grade in with_a_page if grade.outcome == "answered" and grade.traps_with("missed")]
             if misses:
-                return Miss(standing, entry, min(misses, key=lambda grade: (len(_missed_traps(grade)), grade.score)))
+                clearest = min(misses, key=lambda grade: (len(grade.traps_with("missed")), grade.score))
+                return Miss(standing, entry, clearest)
     return None
 
 
 def _most_careless_first(entry: Entry) -> tuple[bool, bool, int]:
     is_careless = is_baseline(entry) and entry.run.start.solver in CARELESS_BASELINES
     return not is_careless, is_baseline(entry), entry.summary.composite
-
-
-def _missed_traps(grade: Grade) -> list[str]:
-    return sorted(name for name, result in grade.traps.items() if result == "missed")
 
 
 def example(miss: Miss) -> Html:
@@ -64,7 +61,7 @@ def _the_trap(miss: Miss) -> Iterator[Content]:
     annotations = standing.benchmark.annotate(standing.dataset.key_for(item.id), item)
     lines = [line for line, annotation in annotations.items() if annotation == Annotation("trap", miss.trap)]
 
-    yield tag("h3", "The trap: ", tag("a", wording.trap_title(miss.trap), href=links.trap_path(miss.trap)))
+    yield tag("h3", "The trap: ", links.trap_link(miss.trap))
     yield tag("p", wording.trap_meaning(standing.benchmark, miss.trap))
     if lines:
         yield terms.note(f"This is how it looks among the comps and other records of the packet {item.id}:")
@@ -81,7 +78,7 @@ def _the_answer(miss: Miss) -> Iterator[Content]:
     reply = load_replies(standing.dataset.root, run)[item_id]
     reasons = grading.explain_reply(standing.benchmark, standing.dataset.key_for(item_id), item_id, reply)
     score = f"{report.shown(miss.grade.score, standing.scale)} of {standing.scale}"
-    whole_item = f"{links.item_path(standing, item_id)}#{links.reply_anchor(run)}"
+    whole_item = links.reply_path(standing, item_id, run)
 
     yield tag("h3", "What a careless answer made of it")
     yield tag("p", links.solver_link(run), f" missed the trap, and scored {score}. It lost points here:")

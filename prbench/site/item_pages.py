@@ -115,7 +115,9 @@ def _distortion(standing: Standing, item: Item) -> Iterator[Content]:
     distortion = standing.benchmark.distortion(standing.dataset.key_for(item.id), item.id)
     if distortion is None or not distortion.by_trap:
         return
-    shifts: list[tuple[Content, int]] = [(replies.trap_link(trap), shift) for trap, shift in distortion.by_trap.items()]
+    shifts: list[tuple[Content, int]] = [
+        (links.trap_link(trap, links.UP_FROM_ITEM), shift) for trap, shift in distortion.by_trap.items()
+    ]
     shifts.append((tag("strong", "the figure at face value"), distortion.at_face_value))
     largest = max(abs(shift) for _, shift in shifts)
     rows = []

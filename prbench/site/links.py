@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore.base import files, markup
-from benchcore.base.markup import Content, tag
+from benchcore.base.markup import Content, Html, tag
 from benchcore.receipts.history import RunState
 from benchcore.schema import SolverKind
 from prbench.site import wording
@@ -82,6 +82,10 @@ def misses_anchor(standing: Standing, trap: str) -> str:
 def trap_path(trap: str) -> str:
     """Where the trap is explained."""
     return f"{TERMS_PAGE}#trap-{markup.slug(trap.lower())}"
+
+
+def trap_link(trap: str, up: str = "", selector: str = "a") -> Html:
+    return tag(selector, wording.trap_title(trap), href=up + trap_path(trap))
 
 
 def item_path(standing: Standing, item_id: str) -> str:

@@ -46,7 +46,7 @@ def _traps(standing: Standing, entry: Entry) -> list[str]:
 
 
 def _trap_section(standing: Standing, entry: Entry, trap: str, onward: Content) -> Html:
-    name = tag("a", wording.trap_title(trap), href=links.UP_FROM_MODEL + links.trap_path(trap))
+    name = links.trap_link(trap, links.UP_FROM_MODEL)
     return tag(
         "section.misses",
         tag("h4", name, tag("span.settings", f"{entry.run.start.solver} on {standing.split}")),
@@ -154,7 +154,7 @@ def _reply_link(standing: Standing, matching: Sequence[_Sample], sample_count: i
 def _tile(standing: Standing, samples: Sequence[_Sample]) -> Html:
     score = _mean_score(samples)
     worst = min(samples, key=lambda sample: sample.grade.score)
-    missed = {trap for sample in samples for trap, result in sample.grade.traps.items() if result == "missed"}
+    missed = {trap for sample in samples for trap in sample.grade.traps_with("missed")}
     remarks = [wording.trap_title(trap) for trap in standing.benchmark.traps if trap in missed]
     if worst.grade.outcome != "answered":
         remarks.insert(0, f"no answer: {worst.grade.outcome}")

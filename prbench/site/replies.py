@@ -73,10 +73,9 @@ def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply:
 
 
 def _sample_label(run: RunState) -> Html | None:
-    numbers = [sample.number for sample in run.group]
-    if len(numbers) == 1:
+    if len(run.group) == 1:
         return None
-    return tag("span.settings", f"sample {numbers.index(run.number) + 1} of {len(numbers)}")
+    return tag("span.settings", f"sample {run.sample} of {len(run.group)}")
 
 
 def _steps(standing: Standing, run: RunState, stop: Stop) -> Html:
@@ -91,17 +90,14 @@ def _steps(standing: Standing, run: RunState, stop: Stop) -> Html:
     )
 
 
-def trap_link(trap: str) -> Html:
-    return tag("a", wording.trap_title(trap), href=links.UP_FROM_ITEM + links.trap_path(trap))
-
-
 def _trap_results(standing: Standing, grade: Grade) -> Html | None:
     rows = []
     labels = HARD_FAIL_LABELS if wording.counts_hard_fails(standing) else RESULT_LABELS
     for result, (selector, label) in labels.items():
         traps = [trap for trap in standing.benchmark.traps if grade.traps.get(trap) == result]
         if traps:
-            rows.append([tag(selector, label), tag("dd", _with_commas([trap_link(trap) for trap in traps]))])
+            trap_links = [links.trap_link(trap, links.UP_FROM_ITEM) for trap in traps]
+            rows.append([tag(selector, label), tag("dd", _with_commas(trap_links))])
     if not rows and wording.counts_hard_fails(standing):
         return tag("p.soft", "It commits no hard fail.")
     return tag("dl.results", rows) if rows else None

@@ -144,7 +144,9 @@ def _glossary(standings: Sequence[Standing]) -> Iterator[Content]:
             meanings[name] = wording.trap_meaning(standing.benchmark, name)
     if not meanings:
         return
-    definitions = [[tag("dt", tables.trap_link(name)), tag("dd", meaning)] for name, meaning in meanings.items()]
+    definitions = [
+        [tag("dt", links.trap_link(name, selector="a.term")), tag("dd", meaning)] for name, meaning in meanings.items()
+    ]
     yield tag("h2", "The traps")
     yield tag("dl.glossary", definitions)
 

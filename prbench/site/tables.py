@@ -228,14 +228,11 @@ def failure_map(standing: Standing) -> Html | None:
 
 
 def _trap_heading(standing: Standing, name: str) -> Html:
+    link = links.trap_link(name, selector="a.term")
     if not wording.counts_hard_fails(standing):
-        return tag("th.heat", trap_link(name), scope="col")
+        return tag("th.heat", link, scope="col")
     inviting, tasks = tasks_that_invite(name)
-    return tag("th.heat", trap_link(name), tag("span.settings", f"bait in {inviting} of {tasks}"), scope="col")
-
-
-def trap_link(name: str) -> Html:
-    return tag("a.term", wording.trap_title(name), href=links.trap_path(name))
+    return tag("th.heat", link, tag("span.settings", f"bait in {inviting} of {tasks}"), scope="col")
 
 
 def _misses_path(standing: Standing, entry: Entry, trap: str) -> str | None:

@@ -144,8 +144,13 @@ def trap_meaning(benchmark: Benchmark, name: str) -> str:
     return HARD_FAIL_MEANINGS.get(name, benchmark.traps[name])
 
 
+def one_run(standing: Standing) -> str:
+    """What a cost buys."""
+    return f"run of {console.plural(standing.state.record.items, 'item')}"
+
+
 def cost_unit(standing: Standing) -> str:
-    return f"per run of {console.plural(standing.state.record.items, 'item')}"
+    return f"per {one_run(standing)}"
 
 
 def cost_texts(cost: Cost | None) -> list[str]:
