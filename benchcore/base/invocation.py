@@ -22,6 +22,7 @@ def program(package: str = "prbench") -> str:
     return _SCRIPTS[package] if called in _SCRIPTS.values() else f"python3 -m {package}"
 
 
-def root_flag(root: Path) -> str:
-    """What ends a command that is to work on the same workspace."""
-    return "" if str(root) == "." else f" --root {shlex.quote(str(root))}"
+def command(words: str, root: Path) -> str:
+    """A whole line of prbench that works on the same workspace."""
+    root_flag = "" if str(root) == "." else f" --root {shlex.quote(str(root))}"
+    return f"{program()} {words}{root_flag}"

@@ -34,8 +34,7 @@ def is_swapped(root: Path) -> bool:
 def require_no_swap(root: Path) -> None:
     if not is_swapped(root):
         return
-    command = f"{invocation.program()} restore"
-    command += invocation.root_flag(root)
+    command = invocation.command("restore", root)
     raise CheckFailed(
         root / LEDGER,
         "this is not the ledger that was last written here; was a release unzipped over the folder? Nothing changed",

@@ -49,7 +49,7 @@ def firsts(runs: Sequence[RunState]) -> list[RunState]:
     """
     found: list[RunState] = []
     for run in runs:
-        if _is_complete(run) and (not found or _made_room_for(found[-1], run)):
+        if samples.are_complete(run) and (not found or _made_room_for(found[-1], run)):
             found.append(run)
     return found
 
@@ -57,10 +57,6 @@ def firsts(runs: Sequence[RunState]) -> list[RunState]:
 def tries_on(history: History, dataset: DatasetState) -> list[RunState]:
     """The lone runs, and the first run of each group of samples."""
     return [run for run in history.runs_on(dataset) if run.sample == 1]
-
-
-def _is_complete(run: RunState) -> bool:
-    return all(each.complete for each in run.group)
 
 
 def _made_room_for(earlier: RunState, run: RunState) -> bool:
@@ -109,9 +105,8 @@ def _why_unranked(run: RunState, repeated: int | None, scorer: int) -> str:
         return f"retracted: {run.retraction.reason}"
     if run.start.limit:
         return f"limited to {run.start.limit} of {run.dataset.record.items} items"
-    if not _is_complete(run):
-        answered = sum(len(each.answers) for each in run.group)
-        return f"incomplete: {answered} of {run.size * run.declared_samples} items answered"
+    if not samples.are_complete(run):
+        return f"incomplete: {samples.answered(run)} of {run.size * run.declared_samples} items answered"
     if repeated:
         return f"repeats run {repeated}"
     if any(each.ended_after_reveal for each in run.group):

@@ -24,6 +24,21 @@ class Spread:
     worst: int
 
 
+def have_ended(run: RunState) -> bool:
+    """True once every run of its group has."""
+    return all(each.end for each in run.group)
+
+
+def are_complete(run: RunState) -> bool:
+    """True where every run of its group is."""
+    return all(each.complete for each in run.group)
+
+
+def answered(run: RunState) -> int:
+    """How many answers its group has."""
+    return sum(len(each.answers) for each in run.group)
+
+
 def is_scored(run: RunState) -> bool:
     """True once the run's whole group has totals."""
     return run.end is not None and (run.declared_samples == 1 or run.group[0].pool is not None)

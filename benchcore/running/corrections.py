@@ -35,7 +35,7 @@ def _needs_grades(run: RunState, catalog: Catalog) -> bool:
 
 def _lacks_a_pool(run: RunState) -> bool:
     """A crash can come between the end of the last sample and its group's record."""
-    return run.sample == 1 and all(each.end for each in run.group) and not samples.is_scored(run)
+    return run.sample == 1 and samples.have_ended(run) and not samples.is_scored(run)
 
 
 def rescore(writer: Writer, catalog: Catalog) -> list[RunState]:

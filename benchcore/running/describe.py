@@ -40,7 +40,7 @@ class RunReport:
         """Of each sample."""
         return [load_replies(self.dataset.root, run) for run in self.run.group]
 
-    @property
+    @cached_property
     def usage(self) -> Usage:
         return usage_so_far(self.dataset.root, self.run.group)
 
@@ -64,9 +64,9 @@ class RunReport:
             "settings": run.start.settings,
             "split": state.record.split,
             "dataset": state.id,
-            "complete": all(each.complete for each in run.group),
+            "complete": samples.are_complete(run),
             "unranked": self.why_unranked,
-            "answered": sum(len(each.answers) for each in run.group),
+            "answered": samples.answered(run),
             "usage": report.usage_json(self.usage, self.cost),
             "samples": report.spread_json(samples.spread_of(run)),
         }
@@ -100,7 +100,7 @@ class RunReport:
             chosen = f"--run {run.number}"
             if len(run.group) > 1:
                 chosen = f"--solver {shlex.quote(run.title)} --split {state.record.split}"
-            command = f"{invocation.program()} show {chosen}{invocation.root_flag(self.dataset.root)}"
+            command = invocation.command(f"show {chosen}", self.dataset.root)
             lines.append(f"why points were lost: {command}")
         if reason := self.why_unranked:
             lines.append(f"not ranked: {reason}")

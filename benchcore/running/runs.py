@@ -97,7 +97,7 @@ def earlier_run(history: History, job: Job) -> RunState | None:
     # Repeats from before a retraction can't be ranked, so they don't stand for this job.
     last_retraction = max((run.retracted_at for run in ranking.firsts(same)), default=0)
     standing = [run for run in same if run.number > last_retraction and not run.retraction]
-    unfinished = [run for run in standing if not all(each.end for each in run.group)]
+    unfinished = [run for run in standing if not samples.have_ended(run)]
     if unfinished:
         return unfinished[0]
     return standing[0] if standing and not job.again else None

@@ -106,9 +106,9 @@ def _read_row(row: Any, place: str, answer_fields: frozenset[str]) -> tuple[str,
         raise BenchError(place, 'no "response" in this row', SHAPE)
     response = fields.get("response", fields)
     if is_batch_line and isinstance(response, dict):
-        return item_id, _FailedRequest(place, _message_of(error)) if error else _batch_reply(
-            response, place, answer_fields
-        )
+        if error:
+            return item_id, _FailedRequest(place, _message_of(error))
+        return item_id, _batch_reply(response, place, answer_fields)
     return item_id, Reply(_as_text(response), _FINISHES.get(str(fields.get("finish")), "stop"))
 
 

@@ -24,8 +24,7 @@ def doctor(context: Context, arguments: Namespace) -> int:
     parked = planning.parked(chain.history, workspace.config)
     providers = watched(workspace.config)
     step = next_step(workspace, chain)
-    command = f"{context.program} {step.command}"
-    command += invocation.root_flag(workspace.root)
+    command = invocation.command(step.command, workspace.root)
 
     data = {
         "datasets": _datasets_json(chain.history),

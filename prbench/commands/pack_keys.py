@@ -42,9 +42,7 @@ def pack_keys(context: Context, arguments: Namespace) -> int:
 
 
 def pack_command(context: Context) -> str:
-    root = context.workspace.root
-    root_flag = invocation.root_flag(root)
-    return f"{context.program} pack-keys{root_flag}"
+    return invocation.command("pack-keys", context.workspace.root)
 
 
 def update_command(context: Context) -> str:

@@ -134,6 +134,5 @@ def _as_text(answer: GradedAnswer) -> str:
 
 
 def _show_command(context: Context, answer: GradedAnswer) -> str:
-    command = f"{context.program} show {answer.grade.id} --run {answer.run.number}"
-    command += invocation.root_flag(context.workspace.root)
+    command = invocation.command(f"show {answer.grade.id} --run {answer.run.number}", context.workspace.root)
     return f"{command} --sealed" if answer.run.dataset.secret else command
