@@ -14,6 +14,7 @@ concurrency:
 
 permissions:
   contents: write
+  actions: read
 
 jobs:
   bench:
@@ -49,6 +50,16 @@ jobs:
           done
           rm -r "$keys"
 
+      - name: Look for results that were never pushed
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          kept=$(gh api "repos/$GITHUB_REPOSITORY/actions/artifacts?name=unpushed-results" --jq '.artifacts[] | select(.expired | not) | .workflow_run.id')
+          if [ -n "$kept" ]; then
+            echo "The artifact unpushed-results of run $kept holds paid replies, which this run would buy again. See docs/autopilot.md."
+            exit 1
+          fi
+
       - name: Benchmark, verify and build
         timeout-minutes: 330  # Leaves time to save the replies before the host's limit of six hours.
         env:
@@ -73,6 +84,8 @@ jobs:
             if [ -d "$folder" ]; then git add --all "$folder"; fi
           done
           git diff --cached --quiet || git commit --quiet --message "Record the run of $(date -u +%F)"
+          # Only what git tracks goes in, so no key does.
+          if [ "$(git rev-parse HEAD)" != "$start" ]; then git bundle create "$RUNNER_TEMP/results.bundle" "$start..HEAD"; fi
           for pause in 0 2 10; do
             sleep "$pause"
             if git push origin "HEAD:$GITHUB_REF_NAME"; then exit 0; fi
@@ -85,6 +98,15 @@ jobs:
           git push origin "HEAD:refs/heads/unmerged-$GITHUB_RUN_ID"
           echo "The ledger was changed elsewhere during this run, which is saved as unmerged-$GITHUB_RUN_ID. See docs/autopilot.md."
           exit 1
+
+      - name: Keep what could not be pushed
+        # GitHub can refuse every push. Only those who can read this private repository can download an artifact.
+        if: ${{ always() && steps.save.outcome == 'failure' }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: unpushed-results
+          path: ${{ runner.temp }}/results.bundle
+          if-no-files-found: ignore
 
       - name: Warn of a large ledger
         # A line in the log of a run that succeeds is never read, so this one goes on the run's front page.

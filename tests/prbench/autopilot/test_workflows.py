@@ -31,7 +31,7 @@ STAND_INS = {
 def steps(name):
     """The shell script of each step of a workflow, by the first word of the step's name."""
     text = (REPOSITORY / ".github/workflows" / name).read_text()
-    found = re.findall(r"- name: (\w+).*?\n        run: \|?\n?(.*?)\n(?! {10})", text, re.DOTALL)
+    found = re.findall(r"- name: (\w+)(?:(?!\n      - ).)*?\n        run: \|?\n?(.*?)\n(?! {10})", text, re.DOTALL)
     return {title: textwrap.dedent(script) for title, script in found}
 
 
@@ -49,6 +49,7 @@ def shell(tmp_path):
             "REMOTE": tmp_path / "remote",
             "PYTHONPATH": REPOSITORY,
             "GITHUB_REF_NAME": "main",
+            "RUNNER_TEMP": tmp_path,
             **more,
         }
         environment = {
@@ -106,6 +107,25 @@ def test_the_daily_job_saves_after_a_failure_and_pushes_before_it_deploys(worksp
     shell("python3 -m prbench run --solver naive --split public_hard", runner)
     shell(step["Save"], runner, status=1, GITHUB_RUN_ID=7)
     assert "unmerged-7" in start_a_day(status=1)
+
+
+def test_replies_that_github_refuses_are_kept_as_an_artifact_and_not_bought_again(workspace, shell, tmp_path):
+    step = steps("bench.yml")
+    start = 'git init -q; git add -A; git commit -qm start; git remote add origin "$REMOTE"; git push -q origin main'
+    shell(start, workspace.root)
+    shell("git clone -q remote laptop; echo 'exit 1' > remote/hooks/pre-receive; chmod +x remote/hooks/pre-receive")
+    workspace.ok("run --solver rules --split holdout")
+    shell(step["Save"], workspace.root, status=1, GITHUB_RUN_ID=7)
+    workflow = (REPOSITORY / ".github/workflows/bench.yml").read_text()
+    assert re.search(r"save.outcome == 'failure' }}\s+uses: actions/upload-artifact.*/results.bundle", workflow, re.S)
+
+    shell("git pull -q ../results.bundle", tmp_path / "laptop")
+    assert (tmp_path / "laptop/receipts/ledger.jsonl").read_bytes() == (
+        workspace / "receipts/ledger.jsonl"
+    ).read_bytes()
+    assert not (tmp_path / "laptop/data/holdout/key.jsonl").exists()
+    assert "would buy again" in shell(step["Look"], status=1, OPEN_REQUESTS=7)
+    shell(step["Look"], OPEN_REQUESTS="")
 
 
 def test_a_community_entry_is_scored_by_the_base_branchs_code(shell, tmp_path):
