@@ -17,7 +17,8 @@ from prbench.county.years import FIRST_YEAR
 
 WEIGHTS = {"estimate": 45, "interval": 35, "faults": 20}
 ESTIMATE_TOLERANCE_PERCENT = 5
-INTERVAL_TOLERANCE_PERCENT = 12
+# Wide enough that an honest interval earns more than a bluff, for a solver whose errors spread by up to 10%.
+INTERVAL_TOLERANCE_PERCENT = 50
 EXAMPLES_THAT_SHOW_A_KIND = 2
 # Where nearly every record is faulty, one slip must not wipe out a careful list.
 HIGHEST_CHANCE = 850_000

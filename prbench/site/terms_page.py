@@ -34,6 +34,7 @@ ABOUT_BASELINES = {
     "county": {
         "expert": "It knows what kinds of fault exist, and must find which are present, where, and how large they are.",
         "tidy": "It drops token prices, duplicates and outliers, and sets each price against the home's appraisal.",
+        "hedged": "It takes every row at face value, and gives a wide range. That is what doubt earns without work.",
         "naive": "It takes every row at face value.",
     },
 }

@@ -1,4 +1,4 @@
-"""`naive` and `tidy`: what the tables give to someone who suspects nothing."""
+"""`naive`, `hedged` and `tidy`: what the tables give to someone who suspects nothing."""
 
 from __future__ import annotations
 
@@ -14,19 +14,30 @@ from prbench.county.years import year_of
 
 # About the sampling error of the median of a year's prices.
 NAIVE_ERROR = 0.014
+# About the typical error of the figure at face value, over the default mix of levels.
+HEDGED_ERROR = 0.07
 NOMINAL_PRICE = 10_000
 # In logarithms, from the year's median ratio of price to appraisal: about four standard deviations.
 OUTLIER = 0.35
 
 
 def naive(item: Item) -> JsonObject:
+    return _at_face_value(item, NAIVE_ERROR, "Every row at face value.")
+
+
+def hedged(item: Item) -> JsonObject:
+    """What can be earned by admitting doubt, without looking for its cause."""
+    return _at_face_value(item, HEDGED_ERROR, "Every row at face value, with a wide interval.")
+
+
+def _at_face_value(item: Item, error: float, rationale: str) -> JsonObject:
     question = question_in(item.task)
     stated = []
     for sale in read_records(item.files).sales:
         year = year_of(sale.day)
         roll = sale.parcel.rolls[year]
         stated.append(StatedSale(year, sale.price, roll.assessed, roll.sqft))
-    return Estimate(question.face_value(stated), NAIVE_ERROR).answer(question, [], "Every row at face value.")
+    return Estimate(question.face_value(stated), error).answer(question, [], rationale)
 
 
 def tidy(item: Item) -> JsonObject:

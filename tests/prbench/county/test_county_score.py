@@ -4,6 +4,7 @@ import json
 import math
 import random
 from itertools import permutations
+from statistics import NormalDist
 
 import pytest
 
@@ -48,10 +49,22 @@ def faults_part(distrusted, key=KEY):
 def test_the_formulas():
     perfect = grade(estimate=200_000, p10=200_000, p90=200_000, distrusted=TRADES + GROSS)
     assert perfect.composite == 100 and set(perfect.traps.values()) == {"handled"}
-    # 2% off earns 1 - 2/5. The interval is 1% wide and misses by 0.5%, so W is 6%, of 12% allowed.
+    # 2% off earns 1 - 2/5. The interval is 1% wide and misses by 0.5%, so W is 6%, of 50% allowed.
     off = grade(estimate=204_000, p10=201_000, p90=203_000, distrusted=TRADES)
-    assert off.parts == {"estimate": 600_000, "interval": 500_000, "faults": 666_667}
+    assert off.parts == {"estimate": 600_000, "interval": 880_000, "faults": 666_667}
     assert off.traps == {"trade": "handled", "gross_prices": "missed", "selection": "missed"}
+
+
+@pytest.mark.parametrize("spread", [0.01, 0.02, 0.04, 0.06, 0.08, 0.10])
+def test_an_honest_interval_earns_more_than_a_bluff_or_a_shrug(spread):
+    errors = [NormalDist(0, spread).inv_cdf((rank + 0.5) / 200) for rank in range(200)]
+
+    def earned(reach):
+        estimates = [200_000 * (1 + error) for error in errors]
+        return sum(grade(p10=each * (1 - reach), p90=each * (1 + reach)).parts["interval"] for each in estimates)
+
+    honest = 1.2816 * spread
+    assert earned(honest) > max(earned(0), earned(0.01), earned(honest / 4), earned(honest * 2))
 
 
 def test_correcting_by_habit_loses_in_a_clean_county_and_silence_earns_nothing():
