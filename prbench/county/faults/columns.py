@@ -1,4 +1,5 @@
 """Columns that are not what their headers say. These strike sales with or without a story of their own."""
+# BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387
 
 from __future__ import annotations
 

@@ -1,4 +1,5 @@
 """What a kind of fault is, how strongly one county has it, and how it is spread over the sales."""
+# BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387
 
 from __future__ import annotations
 

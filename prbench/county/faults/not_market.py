@@ -1,4 +1,5 @@
 """Transfers that are no sales on the open market. Each leaves a paper trail, and a price that is off."""
+# BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387
 
 from __future__ import annotations
 

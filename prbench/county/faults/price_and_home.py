@@ -1,4 +1,5 @@
 """True market sales whose price covers more or less than the home, or whose home is not the one on the roll."""
+# BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387
 
 from __future__ import annotations
 

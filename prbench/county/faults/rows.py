@@ -1,4 +1,5 @@
 """Sales that are missing from the table, or that are no fair sample of the homes."""
+# BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387
 
 from __future__ import annotations
 

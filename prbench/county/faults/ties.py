@@ -1,4 +1,5 @@
 """Buyers and sellers who are no strangers. No paper says so: the tie shows in records that are about other things."""
+# BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387
 
 from __future__ import annotations
 
