@@ -3,5 +3,5 @@
 Nothing here is public: programs use `prbench` and `strata_bench`.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__: "list[str]" = []

@@ -62,7 +62,8 @@ class Tier:
     """One generator of a benchmark. Its bytes never change once it is released: a harder one is a new tier.
 
     `page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any.
-    `highest_level` is where its level dial ends, and 0 if it has none.
+    `highest_level` is where its level dial ends, and 0 if it has none. Where the tools have a budget, a model has been
+    shown to do the work within `fewest_queries`.
     """
 
     generator_version: int
@@ -70,13 +71,15 @@ class Tier:
     about: str
     ceiling: str = ""
     highest_level: int = 0
+    fewest_queries: int = 0
 
 
 @dataclass(frozen=True)
 class Split:
     """A named recipe for a data set. A holdout has no published seed, and a `fixed` split has one possible content.
 
-    Where the tier has a level dial, the set mixes levels from 0 up to `level`.
+    Where the tier has a level dial, the set mixes levels from 0 up to `level`. Where the tools have a budget, a model
+    gets so many `queries`. A `costly` split takes seconds for each group, so it grows only when it is named.
     """
 
     name: str
@@ -86,6 +89,8 @@ class Split:
     opt_in: bool = False
     fixed: bool = False
     level: Optional[int] = None
+    queries: Optional[int] = None
+    costly: bool = False
 
     @property
     def holdout(self) -> bool:
@@ -132,24 +137,27 @@ UseTool = Callable[[ToolCall], str]
 class Toolkit:
     """A benchmark's tools. `instruction` follows the task, and `open` readies the tools for one item.
 
-    Tools are `required` where no item can be answered from its prompt, so a model always gets them. `max_queries`
-    limits the calls in one conversation. The typical figures serve to estimate what a conversation costs.
+    Tools are `required` where no item can be answered from its prompt, so a model always gets them. `queries`
+    limits the calls in one conversation; a data set or a run may put another budget in its place. `version` names
+    the software behind the tools. The typical figures serve to estimate what a conversation costs, and a model that
+    has a budget is taken to spend it.
     """
 
     tools: Sequence[Tool]
-    instruction: Callable[[Item], str]
+    instruction: Callable[[Item, Optional[int]], str]
     open: Callable[[Item], AbstractContextManager[UseTool]]
     required: bool = False
-    max_queries: Optional[int] = None
+    queries: Optional[int] = None
+    version: str = ""
     typical_turns: int = 4
     typical_result_tokens: int = 100
 
 
 @dataclass(frozen=True)
 class Step:
-    """One entry in the transcript of a tool-using model."""
+    """One entry in the transcript of a tool-using model. A `notice` is what we told it of an unusable turn."""
 
-    role: Literal["model", "call", "result"]
+    role: Literal["model", "call", "result", "notice"]
     text: str
 
 
@@ -170,6 +178,7 @@ class Reply:
     reasoning_tokens: int = 0
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
+    tool_version: str = ""
 
     @property
     def tokens(self) -> Tokens:
@@ -192,12 +201,13 @@ class Supervision:
     """What a run lends to a conversation, which may be too long to lose or to leave unwatched.
 
     Its turns are stored in `journal`. `check` is called before each step, and raises if the run is to stop. `charge`
-    takes what was sent, and the turn that was bought with it.
+    takes what was sent, and the turn that was bought with it. `warn` tells the operator something, once in a run.
     """
 
     journal: Path
     check: Callable[[], None]
     charge: Callable[[str, Reply], None]
+    warn: Callable[[str], None]
 
 
 @dataclass(frozen=True)
@@ -220,6 +230,7 @@ class Solver:
     converse: Optional[Callable[[Item, Supervision], Reply]] = None
     short_name: str = ""
     system: str = ""
+    bills_cache_writes: bool = False
 
 
 # How it is judged

@@ -5,7 +5,7 @@ import dataclasses
 from fake_api import Say
 
 from benchcore.base import files
-from prbench.county.sql import TOOLKIT
+from prbench.county.sql.tool import TOOLKIT
 from prbench.parcel.benchmark import PARCEL
 
 TABLES = {

@@ -62,7 +62,7 @@ class Chat:
 class Responses(Chat):
     def check(self, path, body):
         assert path == "/v1/responses" and body["store"] is False
-        optional = {"prompt_cache_key", "prompt_cache_options", "instructions", *SAMPLING}
+        optional = {"prompt_cache_key", "prompt_cache_options", "instructions", "include", *SAMPLING}
         assert set(body) <= {"model", "input", "max_output_tokens", "reasoning", "tools", "store", "stream", *optional}
         assert all(tool["type"] == "function" and tool["name"] and "strict" in tool for tool in body.get("tools", []))
         calls, results, thoughts = (

@@ -17,6 +17,7 @@ import pytest
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 SHARED = REPOSITORY.parent / "shared"
+CASES = REPOSITORY / "tests/cases"
 SALT = "walrus pickles the ninth harmonica"
 
 

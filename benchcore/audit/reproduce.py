@@ -27,10 +27,18 @@ def regenerate(dataset: Dataset, verdict: Verdict) -> None:
         verdict.leave_unchecked(f"{record.id} was made by another generator version, so it can't be made again")
     elif not _can_have_level(split, tier, record.level):
         verdict.fail(LEDGER, f"the level of {record.id} is not one that its split can have", dataset.state.seq + 1)
-    elif packing.build(benchmark, replace(split, level=record.level), dataset.seed, record.size).record != record:
+    elif not _comes_out_again(dataset, split, dataset.seed):
         verdict.fail(LEDGER, f"the seed of {record.id} gives another data set", dataset.state.seq + 1)
     else:
         verdict.regenerated += 1
+
+
+def _comes_out_again(dataset: Dataset, split: Split, seed: str) -> bool:
+    record = dataset.state.record
+    made = packing.build(
+        dataset.benchmark, replace(split, level=record.level, queries=record.queries), seed, record.size
+    )
+    return record in (made.record, packing.reissued(made).record)
 
 
 def _can_have_level(split: Split, tier: Tier, level: int | None) -> bool:

@@ -128,7 +128,7 @@ class Progress:
         self._started = time.monotonic()
         self._width = 0
 
-    def show(self, done: int, errors: int) -> None:
+    def show(self, done: int, errors: int = 0) -> None:
         if not sys.stderr.isatty():
             return
         line = f"{done}/{self._total} done, {plural(errors, 'error')}"

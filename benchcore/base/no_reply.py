@@ -9,7 +9,7 @@ class NoReply(Exception):
     """A solver could not answer an item. That is never scored; the item stays open.
 
     `brief` is our own wording and may enter the ledger. `detail` may quote a server, and so a sealed prompt.
-    `tokens` were billed all the same.
+    `tokens` were billed all the same. A request that was turned away before the model began is not billed at all.
     """
 
     def __init__(self, brief: str, detail: str = "") -> None:
@@ -17,6 +17,7 @@ class NoReply(Exception):
         self.brief = brief
         self.detail = detail
         self.tokens = NO_TOKENS
+        self.may_be_billed = True
 
 
 class Rejected(NoReply):
@@ -29,6 +30,13 @@ class Hopeless(NoReply):
 
 class AccountProblem(Hopeless):
     """A bad key or a spent quota."""
+
+
+class OutOfMemory(Hopeless):
+    """This machine has too little memory for the work."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"there is too little memory to {what}; free some, or use a lower --concurrency")
 
 
 class Cancelled(NoReply):

@@ -12,6 +12,7 @@ from typing import Any
 
 from benchcore.base import console, jsontext
 from benchcore.base.errors import BenchError
+from benchcore.base.no_reply import NoReply
 from benchcore.receipts import kept
 from benchcore.workspace.workspace import Workspace
 
@@ -57,6 +58,10 @@ def call(
         remedy = _REMEDIES.get(error.errno or 0, "Mend that and run the command again.")
         console.note(f"error: {error.filename or arguments.root}: {error.strerror or error}. {remedy}", "red")
         return 2
+    except (MemoryError, NoReply) as error:  # Outside a run, only the want of memory raises the second.
+        cause = str(error) or "there is too little memory; free some"
+        console.note(f"error: {cause}. What was stored is safe, so run the command again.", "red")
+        return 1
     except KeyboardInterrupt:
         console.note("Interrupted. Run the same command again to go on.")
         return 1

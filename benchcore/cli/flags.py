@@ -7,14 +7,20 @@ import argparse
 from benchcore.cli.frame import Command, Parser
 
 MAX_COUNT = 1_000_000
+MAX_QUERIES = 1_000
 SPLIT_HELP = "a split's name or a data set's id"
 
 
-def count(text: str) -> int:
+def count(text: str, most: int = MAX_COUNT) -> int:
     """The type of a flag that counts something."""
-    if not (_is_short_number(text) and 0 < int(text) <= MAX_COUNT):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MAX_COUNT:,}")
+    if not (_is_short_number(text) and 0 < int(text) <= most):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {most:,}")
     return int(text)
+
+
+def queries(text: str) -> int:
+    """The type of `--queries`."""
+    return count(text, MAX_QUERIES)
 
 
 def level(text: str) -> int:
@@ -45,6 +51,9 @@ def _generate_flags(parser: Parser) -> None:
     parser.add_argument("--public-n", type=count, metavar="N", help="packets, worlds or counties in each public split")
     parser.add_argument("--holdout-n", type=count, metavar="N", help="packets, worlds or counties in each holdout")
     parser.add_argument("--level", type=level, metavar="N", help="the top level of new sets, where a split has levels")
+    parser.add_argument(
+        "--queries", type=queries, metavar="N", help="a model's budget for each item of new county sets (default: 10)"
+    )
     parser.add_argument("--public-seed", metavar="S", help="instead of the published seed")
     parser.add_argument("--holdout-seed", metavar="S", help="instead of a random secret; for tests")
     add_switch(parser, "--replace", "retire the named splits' data sets to data/retired/ and make new ones")
@@ -73,7 +82,10 @@ def _run_flags(parser: Parser) -> None:
         "--scaffold", choices=("prompt", "tools"), help="tools: an item's documents are read through tools"
     )
     parser.add_argument(
-        "--max-steps", type=count, metavar="N", help="turns in a tool loop (default: 60, or 45 with sql)"
+        "--max-steps", type=count, metavar="N", help="turns in a tool loop (default: 60, or the queries plus 5)"
+    )
+    parser.add_argument(
+        "--queries", type=queries, metavar="N", help="another budget than the data set's; it is ranked on its own track"
     )
     parser.add_argument(
         "--timeout", type=count, metavar="N", help="seconds that a cmd: solver has for an item (default: 600)"

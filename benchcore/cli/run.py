@@ -14,8 +14,9 @@ from benchcore.cli.context import Context
 from benchcore.receipts.history import MAX_SAMPLES, History
 from benchcore.receipts.writer import Writer, writing
 from benchcore.running import report, runs
-from benchcore.running.budget import Budget, Spend
+from benchcore.running.budget import Budget
 from benchcore.running.describe import RunReport
+from benchcore.running.forecast import Forecast, forecast, stop_by_a_cap
 from benchcore.running.runs import Attempt, Job
 from benchcore.solvers import choice, settings
 from benchcore.workspace import lifecycle
@@ -25,7 +26,7 @@ from benchcore.workspace.workspace import Workspace
 
 SHOWN_FAILURES = 5
 # Nothing that comes after one of these would fare better.
-_STOPS_THAT_END_THE_COMMAND = ("interrupted", "budget", "disk")
+_STOPS_THAT_END_THE_COMMAND = ("interrupted", "budget", "disk", "memory")
 
 
 def run(context: Context, arguments: Namespace) -> int:
@@ -66,6 +67,7 @@ def _options(arguments: Namespace) -> choice.Options:
     return choice.Options(
         scaffold=arguments.scaffold,
         max_steps=arguments.max_steps,
+        queries=arguments.queries,
         name=arguments.name,
         timeout=arguments.timeout,
         on_timeout=arguments.on_timeout,
@@ -98,6 +100,8 @@ def _jobs(
             solver = choice.solver_named(name, dataset, config, options)
             samples = 1 if solver.kind == "baseline" else arguments.samples
             jobs.append(Job(dataset, solver, arguments.limit, arguments.again, samples))
+    if options.queries and not any(job.solver.toolkit and job.solver.toolkit.queries for job in jobs):
+        raise BenchError("--queries", "it is for a model on a split with a budget of queries", "Leave it out.")
     for job in jobs:
         runs.check_allowed(job)
         runs.check_name(history, job)
@@ -136,20 +140,23 @@ def _dry_run(context: Context, arguments: Namespace, options: choice.Options, mi
             for name in arguments.split
         ]
         jobs = _jobs(history, datasets, workspace.config, arguments, options)
-        spends = [runs.forecast(history, job) for job in jobs]
-    _report_forecasts(context, jobs, spends)
+        forecasts = [forecast(history, job) for job in jobs]
+    _report_forecasts(context, forecasts)
     return 0
 
 
-def _report_forecasts(context: Context, jobs: Sequence[Job], spends: Sequence[Spend]) -> None:
+def _report_forecasts(context: Context, forecasts: Sequence[Forecast]) -> None:
+    config = context.workspace.config
     data = []
     lines = []
-    for job, spend in zip(jobs, spends):
-        split = job.dataset.state.record.split
-        price = context.workspace.config.price_for(job.solver.name)
-        data.append({"solver": job.solver.name, "split": split, **report.forecast_json(spend, price)})
-        lines.append(f"{job.solver.name} on {split}: {report.forecast_text(spend, price)}")
-    context.emit(data[0] if len(jobs) == 1 else {"runs": data}, "\n".join(lines))
+    for each in forecasts:
+        price = config.price_for(each.solver)
+        data.append({"solver": each.solver, "split": each.split, **report.forecast_json(each.spend, price)})
+        lines.append(f"{each.solver} on {each.split}: {report.forecast_text(each.spend, price)}")
+    stop = stop_by_a_cap(config, forecasts)
+    if stop:
+        lines.append(f"{stop} The same command goes on from there.")
+    context.emit({**(data[0] if len(data) == 1 else {"runs": data}), "cap": stop}, "\n".join(lines))
 
 
 def report_attempt(context: Context, history: History, dataset: Dataset, attempt: Attempt) -> int:

@@ -268,6 +268,7 @@ class History:
         _require(bool(SPLIT_NAME.fullmatch(record.split) and _DATASET_ID.fullmatch(record.id)), "a malformed name")
         _require(record.id not in self.datasets, f"data set {record.id} is recorded twice")
         _require(0 < record.size <= record.items, "a data set without items")
+        _require(record.queries is None or record.queries > 0, "a budget without a query")
         before = self.current().get(record.split)
         _require(not (before and before.in_use), f"{record.split} is replaced while in use")
         self.datasets[record.id] = DatasetState(record, seq)

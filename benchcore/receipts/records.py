@@ -19,7 +19,7 @@ from benchcore.schema import Counts, JsonObject, SolverKind, Summary, Tally
 
 FORMAT = 1
 RANKING_RULE = "first-complete-run"
-StopCause = Literal["errors", "account", "budget", "interrupted", "disk", "waiting"]
+StopCause = Literal["errors", "account", "budget", "interrupted", "disk", "memory", "waiting"]
 
 
 class Record(ABC):
@@ -45,7 +45,7 @@ class Genesis(Record):
 class DatasetAdded(Record):
     """`size` counts groups of items. `seed` is None for a holdout and for imported records.
 
-    `level` is the set's top level, where its tier has a level dial.
+    `level` is the set's top level, where its tier has a level dial. `queries` is a model's budget for each item.
     """
 
     id: str
@@ -62,6 +62,7 @@ class DatasetAdded(Record):
     meta_sha256: str
     secret_sha256: Optional[str]
     level: Optional[int] = None
+    queries: Optional[int] = None
 
     def to_json(self) -> JsonObject:
         fields: JsonObject = {
@@ -81,6 +82,8 @@ class DatasetAdded(Record):
         }
         if self.level is not None:
             fields["level"] = self.level
+        if self.queries is not None:
+            fields["queries"] = self.queries
         return fields
 
 
@@ -222,6 +225,7 @@ class Usage:
     reasoning_tokens: int = 0
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
+    tool_versions: tuple[str, ...] = ()
 
     @property
     def tokens(self) -> Tokens:
@@ -232,6 +236,7 @@ class Usage:
             "reasoning_tokens": self.reasoning_tokens,
             "cache_read_tokens": self.cache_read_tokens,
             "cache_write_tokens": self.cache_write_tokens,
+            "tool_versions": self.tool_versions,
         }
         return {
             **{name: count for name, count in parts.items() if count},

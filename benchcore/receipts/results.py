@@ -33,6 +33,7 @@ def reply_row(item_id: str, reply: Reply, *, with_nonce: bool) -> bytes:
         "attempts": reply.attempts,
         "served_model": reply.served_model,
         "request_id": reply.request_id,
+        "tool_version": reply.tool_version,
         "transcript": [{"role": step.role, "text": step.text} for step in reply.transcript],
         "nonce": os.urandom(16).hex() if with_nonce else None,
     }
@@ -81,6 +82,7 @@ def usage_of(replies: Collection[Reply]) -> Usage:
         **asdict(Tokens.sum(replies)),
         median_latency_ms=stats.median([reply.latency_ms for reply in replies] or [0]),
         served_models=tuple(served_models[:MAX_SERVED_MODELS]),
+        tool_versions=tuple(sorted({reply.tool_version for reply in replies if reply.tool_version})),
     )
 
 

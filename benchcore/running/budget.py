@@ -8,14 +8,12 @@ from benchcore import stats
 from benchcore.base.tokens import NO_TOKENS, Tokens
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Price, Usage
-from benchcore.schema import Item, LostCall, Toolkit
+from benchcore.schema import Item, LostCall
 from benchcore.workspace.config import Config
 
 # Records full of digits make more tokens than prose does.
 CHARACTERS_PER_TOKEN = 3
 TYPICAL_OUTPUT_TOKENS = 2_000
-# A turn that only calls a tool says less than one that answers.
-TYPICAL_CALL_TOKENS = 500
 MILLION = 1_000_000
 
 
@@ -83,16 +81,6 @@ def estimate_lost(call: LostCall) -> Spend:
     return one_call(call.request_bytes // CHARACTERS_PER_TOKEN, TYPICAL_OUTPUT_TOKENS)
 
 
-def estimate_conversation(item: Item, output_cap: int | None, toolkit: Toolkit, turns: int, turns_stored: int) -> Spend:
-    """For the turns that are still to come. Each sends the prompt again, with every call and result before it."""
-    answer = estimate(item, output_cap).tokens
-    call_tokens = min(TYPICAL_CALL_TOKENS, answer.output_tokens)
-    growth = call_tokens + toolkit.typical_result_tokens
-    last_turn = max(turns - 1, turns_stored)
-    calls = [one_call(answer.input_tokens + turn * growth, call_tokens) for turn in range(turns_stored, last_turn)]
-    return sum(calls, one_call(answer.input_tokens + last_turn * growth, answer.output_tokens))
-
-
 class Budget:
     """One command's spending, over all the runs that it makes."""
 
@@ -111,9 +99,17 @@ class Budget:
         self.usd += self._usd(solver, spend)
 
     def cap_reached(self, solver: str, in_flight: Spend) -> str | None:
-        """Which cap is used up, counting what the calls under way are likely to cost."""
-        if self._cap.tokens is not None and self.tokens + in_flight.tokens.total >= self._cap.tokens:
-            return f"the spending cap of {self._cap.tokens:,} tokens is reached"
-        if self._cap.usd is not None and self.usd + self._usd(solver, in_flight) >= self._cap.usd:
-            return f"the spending cap of ${self._cap.usd:,.2f} is reached"
-        return None
+        """Which cap is used up first, counting what the calls under way are likely to cost."""
+        caps = self._shares_within_caps(solver, in_flight)
+        return f"the spending cap of {min(caps)[1]} is reached" if caps else None
+
+    def _shares_within_caps(self, solver: str, spend: Spend) -> list[tuple[float, str]]:
+        """For each cap that this spending would reach: the share of it that fits, and the cap in words."""
+        shares = []
+        tokens = spend.tokens.total
+        if self._cap.tokens is not None and self.tokens + tokens >= self._cap.tokens:
+            shares.append(((self._cap.tokens - self.tokens) / (tokens or 1), f"{self._cap.tokens:,} tokens"))
+        dollars = self._usd(solver, spend)
+        if self._cap.usd is not None and self.usd + dollars >= self._cap.usd:
+            shares.append(((self._cap.usd - self.usd) / (dollars or 1), f"${self._cap.usd:,.2f}"))
+        return shares

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Callable, Optional, Union
 
 from benchcore.base import console
-from benchcore.base.no_reply import AccountProblem, Cancelled, Hopeless, NoReply, Rejected
+from benchcore.base.no_reply import AccountProblem, Cancelled, Hopeless, NoReply, OutOfMemory, Rejected
 from benchcore.receipts.records import StopCause
 from benchcore.running.budget import Budget, Spend, estimate, estimate_lost, guess_tokens, one_call
 from benchcore.schema import Item, Reply, Solver, Supervision, group_of
@@ -31,6 +31,7 @@ GIVE_UP_AFTER = 12
 FIRST_FAILURES = 3
 # The first Ctrl-C waits for the calls under way.
 INTERRUPTS_THAT_DROP = 2
+_CAUSES: dict[type[NoReply], StopCause] = {AccountProblem: "account", OutOfMemory: "memory"}
 Arrival = tuple[Item, Union[Reply, NoReply]]
 
 
@@ -66,6 +67,7 @@ class Dispatcher:
     _has_any_reply: bool = False
     _cached_groups: set[str] = field(default_factory=set)
     _filling_the_cache: str | None = None
+    _warnings: set[str] = field(default_factory=set)
 
     def run(self, items: Sequence[Item], already_done: int) -> None:
         self._waiting.extend(items)
@@ -75,9 +77,8 @@ class Dispatcher:
         done = already_done
         progress = console.Progress(already_done + len(items), already_done)
         self.solver.halt.clear()
-        for _ in range(workers):
-            threading.Thread(target=self._work, args=(arrivals,), daemon=True).start()
         try:
+            self._start_workers(workers, arrivals)
             with self._catching_interrupts():
                 while self._interrupts < INTERRUPTS_THAT_DROP:
                     self._send_more()
@@ -91,6 +92,15 @@ class Dispatcher:
             self.solver.halt.set()
             for _ in range(workers):
                 self._jobs.put(None)
+        for warning in sorted(self._warnings):
+            console.warn(warning)
+
+    def _start_workers(self, count: int, arrivals: queue.SimpleQueue[Arrival]) -> None:
+        try:
+            for _ in range(count):
+                threading.Thread(target=self._work, args=(arrivals,), daemon=True).start()
+        except (RuntimeError, MemoryError):
+            self._halt(Stop("memory", OutOfMemory(f"keep {count} calls in flight").brief))
 
     def _send_more(self) -> None:
         while self._waiting and self._in_flight < self.concurrency and self._may_send(self._waiting[0]):
@@ -106,21 +116,24 @@ class Dispatcher:
 
     def _work(self, arrivals: queue.SimpleQueue[Arrival]) -> None:
         while item := self._jobs.get():
-            started = time.monotonic()
             try:
-                reply = self._solve(item)
-                # A resumed conversation brings the time of its earlier turns.
-                latency_ms = reply.latency_ms + round((time.monotonic() - started) * 1000)
-                arrivals.put((item, replace(reply, latency_ms=latency_ms)))
+                arrivals.put((item, self._solve(item)))
             except NoReply as failure:
                 arrivals.put((item, failure))
+            except MemoryError:
+                arrivals.put((item, OutOfMemory("answer an item")))
             except BaseException as error:  # A user's function may raise anything; the other items still count.
                 arrivals.put((item, NoReply(f"the solver raised {type(error).__name__}", str(error))))
 
     def _solve(self, item: Item) -> Reply:
-        if self.solver.converse is None:
-            return self.solver.solve(item)
-        return self.solver.converse(item, Supervision(self.journal_of(item.id), self._check_step, self._charge_turn))
+        # Reading one of an item's large files makes them all, which must not count as the solver's time.
+        next(iter(item.files.values()), None)
+        if self.solver.converse:
+            supervision = Supervision(self.journal_of(item.id), self._check_step, self._charge_turn, self._warnings.add)
+            return self.solver.converse(item, supervision)
+        started = time.monotonic()
+        reply = self.solver.solve(item)
+        return replace(reply, latency_ms=round((time.monotonic() - started) * 1000))
 
     def _check_step(self) -> None:
         if reached := self.budget.cap_reached(self.solver.name, in_flight=Spend()):
@@ -191,8 +204,7 @@ class Dispatcher:
         if not isinstance(failure, Rejected):
             self._failures_in_a_row += 1
         if isinstance(failure, Hopeless) or self._failures_in_a_row >= GIVE_UP_AFTER:
-            cause: StopCause = "account" if isinstance(failure, AccountProblem) else "errors"
-            self._halt(Stop(cause, failure.brief))
+            self._halt(Stop(_CAUSES.get(type(failure), "errors"), failure.brief))
 
     def _stop_if_all_fail_alike(self) -> None:
         briefs = {failure.brief for failure in self.failures.values()}

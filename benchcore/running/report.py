@@ -229,6 +229,7 @@ def forecast_json(spend: Spend, price: Price | None) -> JsonObject:
         "calls": spend.calls,
         "input_tokens": spend.tokens.input_tokens,
         "output_tokens": spend.tokens.output_tokens,
+        "cache_read_tokens": spend.tokens.cache_read_tokens,
         "cost_usd": spend.usd(price),
     }
 
@@ -236,7 +237,8 @@ def forecast_json(spend: Spend, price: Price | None) -> JsonObject:
 def forecast_text(spend: Spend, price: Price | None) -> str:
     cost = spend.usd(price)
     cost_text = NO_PRICE if cost is None else f"about {dollars(cost)}"
+    cached = f" ({spend.tokens.cache_read_tokens:,} from the cache)" if spend.tokens.cache_read_tokens else ""
     return (
-        f"{console.plural(spend.calls, 'call')}, about {spend.tokens.input_tokens:,} tokens in and "
+        f"{console.plural(spend.calls, 'call')}, about {spend.tokens.input_tokens:,} tokens in{cached} and "
         f"{spend.tokens.output_tokens:,} out, {cost_text}"
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shutil
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -17,11 +16,10 @@ from benchcore.receipts.history import History, RunState, run_folder
 from benchcore.receipts.results import grades_file, journal_file, load_replies, usage_of
 from benchcore.receipts.writer import Writer
 from benchcore.running import rejections
-from benchcore.running.budget import Budget, Spend, estimate, estimate_conversation
+from benchcore.running.budget import Budget
 from benchcore.running.dispatch import Dispatcher, Stop
 from benchcore.schema import Item, Reply, Solver
 from benchcore.scoring import grading, pooling, sealing
-from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
@@ -218,34 +216,6 @@ def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
     stop = Stop("waiting", "more answers are to come")
     writer.append(records.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), 0, ()))
     return Attempt(run, stop=stop)
-
-
-def forecast(history: History, job: Job) -> Spend:
-    """What running or resuming this job is likely to take."""
-    first = earlier_run(history, job)
-    group: Sequence[RunState | None] = first.group if first else [None] * job.samples
-    return sum((_forecast_run(job, run) for run in group), Spend())
-
-
-def _forecast_run(job: Job, run: RunState | None) -> Spend:
-    items = open_items(job, run)
-    if job.solver.kind == "command":
-        return Spend(calls=len(items))
-    if job.solver.kind != "model":
-        return Spend()
-    return sum((_forecast_item(job, run, item) for item in items), Spend())
-
-
-def _forecast_item(job: Job, run: RunState | None, item: Item) -> Spend:
-    settings = job.solver.settings
-    toolkit = job.solver.toolkit
-    output_cap = int(settings.get("max_output_tokens", 0))
-    item = replace(item, task=job.solver.system + item.task)
-    if toolkit is None:
-        return estimate(item, output_cap)
-    turns = min(toolkit.typical_turns, int(settings.get("max_steps", toolkit.typical_turns)))
-    stored = stored_turns(journal_file(job.dataset.root, run, item.id)) if run else []
-    return estimate_conversation(item, output_cap, toolkit, turns, len(stored))
 
 
 def score(writer: Writer, dataset: Dataset, run: RunState, replies: dict[str, Reply]) -> records.Scored:

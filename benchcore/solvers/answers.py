@@ -128,7 +128,7 @@ def _batch_reply(response: JsonObject, place: str, answer_fields: frozenset[str]
         if body.get("error") and "output" not in body:
             return _FailedRequest(place, _message_of(body))
         turn = read_response(body) if "output" in body else read_completion(body)
-        turn = as_the_models(turn, None, answer_fields)
+        turn = as_the_models(turn, answer_fields)
     except NoReply as failure:
         return _FailedRequest(place, _message_of(str(failure)))
     except (AttributeError, LookupError, TypeError):

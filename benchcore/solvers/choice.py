@@ -11,7 +11,8 @@ from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.base.no_reply import Hopeless
 from benchcore.receipts import time_limit
 from benchcore.schema import Item, JsonObject, Reply, Solver, Toolkit, group_of
-from benchcore.solvers.models.conversation import Model, ToolLoop
+from benchcore.solvers.models.conversation import ToolLoop, converse
+from benchcore.solvers.models.model import Model
 from benchcore.solvers.models.providers import WIRES, provider_of
 from benchcore.solvers.program import Program, words_of
 from benchcore.solvers.settings import resolve
@@ -27,10 +28,14 @@ MAX_SHORT_NAME_LENGTH = 40
 
 @dataclass(frozen=True)
 class Options:
-    """A solver made for a `dry_run` needs no key, and can't answer. Without a `scaffold`, the benchmark decides."""
+    """A solver made for a `dry_run` needs no key, and can't answer. Without a `scaffold`, the benchmark decides.
+
+    `queries` takes the place of the data set's budget, where that has one.
+    """
 
     scaffold: Literal["prompt", "tools"] | None = None
     max_steps: int | None = None
+    queries: int | None = None
     name: str | None = None
     timeout: int | None = None
     on_timeout: Literal["open", "zero"] | None = None
@@ -85,14 +90,15 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
         toolkit=toolkit,
         short_name=_short_name(options.name, dataset) if options.name else "",
         system=settings.system,
+        bills_cache_writes=wire_format.bills_cache_writes,
     )
     if options.dry_run:
         return unconnected
     wire = provider.connect(config)
     connected = Model(wire, model_id, settings.model, settings.system, dataset.benchmark.answer_fields)
-    converse = partial(connected.converse, loop) if loop else None
+    with_tools = partial(converse, connected, loop) if loop else None
     return replace(
-        unconnected, solve=connected.answer, converse=converse, halt=wire.transport.halt, lost=wire.transport.lost
+        unconnected, solve=connected.answer, converse=with_tools, halt=wire.transport.halt, lost=wire.transport.lost
     )
 
 
@@ -114,11 +120,14 @@ def _toolkit_for(dataset: Dataset, options: Options) -> Toolkit | None:
     if options.scaffold == "prompt" and _requires_tools(dataset):
         cause = f"the files of {dataset.state.record.split} fit in no prompt, so a model reads them through tools"
         raise BenchError("--scaffold prompt", cause, "Leave it out.")
-    return dataset.benchmark.toolkit if options.scaffold == "tools" or _requires_tools(dataset) else None
+    toolkit = dataset.benchmark.toolkit
+    if toolkit is None or not (options.scaffold == "tools" or toolkit.required):
+        return None
+    return replace(toolkit, queries=dataset.queries and (options.queries or dataset.queries))
 
 
 def _default_steps(toolkit: Toolkit) -> int:
-    return toolkit.max_queries + TURNS_TO_ANSWER if toolkit.max_queries else DEFAULT_STEPS
+    return toolkit.queries + TURNS_TO_ANSWER if toolkit.queries else DEFAULT_STEPS
 
 
 def _recorded_loop(loop: ToolLoop) -> dict[str, str]:
@@ -126,8 +135,8 @@ def _recorded_loop(loop: ToolLoop) -> dict[str, str]:
     if not toolkit.required:
         return {"scaffold": "tools", "max_steps": str(loop.max_steps)}
     recorded = {"tools": "+".join(tool.name for tool in toolkit.tools)}
-    if toolkit.max_queries:
-        recorded["queries"] = str(toolkit.max_queries)
+    if toolkit.queries:
+        recorded["queries"] = str(toolkit.queries)
     if loop.max_steps != _default_steps(toolkit):
         recorded["max_steps"] = str(loop.max_steps)
     return recorded

@@ -6,7 +6,7 @@ import threading
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Callable
 
@@ -66,8 +66,14 @@ class Dataset:
         self.root = root
         self.state = state
         self.benchmark = benchmark
-        self._compressed_files_of = lru_cache(GROUPS_KEPT_IN_MEMORY)(self._make_files)
+        self._compressed: dict[str, dict[str, bytes]] = {}
         self._making_files = threading.Lock()
+
+    @property
+    def queries(self) -> int | None:
+        """A model's budget for each item. A set that records none has that of its benchmark's tools, if any."""
+        toolkit = self.benchmark.toolkit
+        return (self.state.record.queries or toolkit.queries) if toolkit else None
 
     def read(self, name: str, sha256: str | None) -> bytes:
         place = f"{self.state.folder}/{name}"
@@ -125,10 +131,17 @@ class Dataset:
         return items
 
     def _large_file(self, group: str, name: str) -> str:
+        compressed = self._compressed.get(group) or self._kept_files(group)
+        return zlib.decompress(compressed[name]).decode()
+
+    def _kept_files(self, group: str) -> dict[str, bytes]:
         # One group at a time: no group is made twice, and making one can take hundreds of megabytes.
         with self._making_files:
-            compressed = self._compressed_files_of(group)
-        return zlib.decompress(compressed[name]).decode()
+            if group not in self._compressed:
+                if len(self._compressed) >= GROUPS_KEPT_IN_MEMORY:
+                    del self._compressed[next(iter(self._compressed))]
+                self._compressed[group] = self._make_files(group)
+            return self._compressed[group]
 
     def _make_files(self, group: str) -> dict[str, bytes]:
         """They are kept compressed, so that there is room for those of every call in flight."""

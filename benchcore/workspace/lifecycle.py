@@ -34,6 +34,7 @@ class DatasetRequest:
     seed: str | None = None
     replace: bool = False
     level: int | None = None
+    queries: int | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,14 @@ def generate(writer: Writer, catalog: Catalog, request: DatasetRequest) -> Insta
         request = DatasetRequest(split.name)
     if request.level is not None:
         split = replace(split, level=request.level)
-    return install(writer, packing.build(benchmark, split, _seed(split, request.seed), request.size or split.size))
+    if request.queries is not None:
+        split = replace(split, queries=request.queries)
+    packed = packing.build(benchmark, split, _seed(split, request.seed), request.size or split.size)
+    same_items = writer.history.datasets.get(packed.record.id)
+    # A holdout's items never get a second budget, which could be chosen after seeing results.
+    if same_items and same_items.record.queries != split.queries and not split.holdout:
+        packed = packing.reissued(packed)
+    return install(writer, packed)
 
 
 def _seed(split: Split, given: str | None) -> str:

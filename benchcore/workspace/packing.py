@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from benchcore.base import files, jsontext
 from benchcore.receipts.records import DatasetAdded
@@ -97,8 +97,17 @@ def pack(
         meta_sha256=files.sha256(content[META]),
         secret_sha256=files.sha256(content[SECRET]) if secret else None,
         level=split.level,
+        queries=split.queries,
     )
     return Packed(record, content)
+
+
+def reissued(packed: Packed) -> Packed:
+    """The same items under an id that depends on their budget too, for a workspace that had them with another."""
+    record = packed.record
+    new_id = f"{record.split}-{files.sha256(jsontext.canonical([record.id, record.queries]))[:12]}"
+    meta = packed.files[META].replace(record.id.encode(), new_id.encode())
+    return Packed(replace(record, id=new_id, meta_sha256=files.sha256(meta)), {**packed.files, META: meta})
 
 
 def _content(generated: Generated, secret: str | None) -> dict[str, bytes]:

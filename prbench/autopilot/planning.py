@@ -11,6 +11,7 @@ from benchcore.receipts import ranking
 from benchcore.receipts.history import History
 from benchcore.running import runs
 from benchcore.running.budget import Spend
+from benchcore.running.forecast import Forecast, forecast
 from benchcore.solvers import choice
 from benchcore.solvers.models.providers import providers
 from benchcore.workspace.config import Config
@@ -38,8 +39,12 @@ class Due:
     solver: str
     pinned: bool
     datasets: list[Dataset]
-    forecast: Spend
+    forecasts: list[Forecast]
     receipt_bytes: int
+
+    @property
+    def forecast(self) -> Spend:
+        return sum((each.spend for each in self.forecasts), Spend())
 
     @property
     def provider(self) -> str:
@@ -117,16 +122,16 @@ def parked(history: History, config: Config) -> dict[str, str]:
 
 def due(history: History, config: Config, datasets: Sequence[Dataset], solver: str) -> Due:
     left = []
-    forecast = Spend()
+    forecasts = []
     receipt_bytes = 0
     for dataset in datasets:
         job = runs.Job(dataset, choice.model(solver, dataset, config, choice.Options(dry_run=True)))
         if not is_done(history, job):
             left.append(dataset)
-            forecast += runs.forecast(history, job)
+            forecasts.append(forecast(history, job))
             receipt_bytes += receipt_bytes_of(history, job)
     pinned = solver in config.pinned_models
-    return Due(solver, pinned=pinned, datasets=left, forecast=forecast, receipt_bytes=receipt_bytes)
+    return Due(solver, pinned=pinned, datasets=left, forecasts=forecasts, receipt_bytes=receipt_bytes)
 
 
 def is_done(history: History, job: runs.Job) -> bool:

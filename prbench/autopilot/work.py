@@ -53,7 +53,7 @@ def run_queue(writer: Writer, queue: Sequence[Due], config: Config, room: Room, 
                 raise KeyboardInterrupt
             if stop.cause == "account":
                 closed_providers[model.provider] = stop.reason
-            elif stop.cause in ("budget", "disk"):
+            elif stop.cause in ("budget", "disk", "memory"):
                 closed_providers = {queued.provider: stop.reason for queued in queue}
             elif not attempt.turns_bought and _idle_attempts(run) >= PARK_AFTER:
                 reason = f"{PARK_AFTER} attempts on {run.dataset.record.split} made no progress: {stop.reason}"

@@ -8,7 +8,8 @@ from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.receipts.writer import writing
 from benchcore.running import report
-from benchcore.running.budget import Budget, Spend
+from benchcore.running.budget import Budget
+from benchcore.running.forecast import stop_by_a_cap
 from benchcore.schema import JsonObject
 from benchcore.workspace.config import Config
 from prbench.autopilot import day
@@ -56,7 +57,13 @@ def _plan_json(plan: Plan, config: Config) -> JsonObject:
         }
         for model in plan.queue
     ]
-    return {"providers": plan.found.lines, "queue": queue, "parked": plan.parked, "blockers": plan.ready.blockers}
+    return {
+        "providers": plan.found.lines,
+        "queue": queue,
+        "parked": plan.parked,
+        "blockers": plan.ready.blockers,
+        "cap": _stop_by_a_cap(plan, config),
+    }
 
 
 def _plan_text(plan: Plan, config: Config) -> str:
@@ -81,9 +88,13 @@ def _total_lines(plan: Plan, config: Config) -> list[str]:
         return []
     lines = [f"estimate for today's testing: about {_amount_text(expected)}; short replies cost less"]
     lines += _unpriced_lines(plan, config)
-    if cap := expected.cap_reached(plan.today[-1].solver, Spend()):
-        lines.append(f"At that rate the run stops when {cap}. The next run goes on from there.")
+    if stop := _stop_by_a_cap(plan, config):
+        lines.append(f"{stop} The next run goes on from there.")
     return lines
+
+
+def _stop_by_a_cap(plan: Plan, config: Config) -> str | None:
+    return stop_by_a_cap(config, [each for model in plan.today for each in model.forecasts])
 
 
 def _unpriced_lines(plan: Plan, config: Config) -> list[str]:

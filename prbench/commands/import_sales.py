@@ -50,7 +50,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
     packed = packing.pack(PARCEL, split, made, None, {"credit": mapping.credit})
     installed = _install(context, packed, replace=arguments.replace)
     result = {
-        **installed_json(installed),
+        **installed_json(context.workspace, installed),
         "sales": len(intake.sales),
         "labelled": bool(mapping.columns.label),
         "dropped": _dropped_json(intake),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Callable
 
@@ -25,15 +25,17 @@ from benchcore.schema import (
     Toolkit,
 )
 from benchcore.workspace.datasets import OnDemand
-from prbench.county import explain, generator, questions, score, tables
+from prbench.county import building, explain, generator, score
 from prbench.county.answer import ANSWER_FIELDS, read_answer
 from prbench.county.baselines import BASELINES
 from prbench.county.faults import FAULTS
-from prbench.county.key import Key, key_of
-from prbench.county.sql import TOOLKIT
+from prbench.county.key import Key
+from prbench.county.sql.tool import TOOLKIT
 
 PUBLISHED_SEED = "county-2026"
 DEFAULT_LEVEL = 8
+# A budget may be the default only if a briefed model has scored 85 within it. docs/validity.md has that trial.
+DEFAULT_QUERIES = 10
 # The counties of a split take these quarters of its top level in turn.
 LEVEL_QUARTERS = (4, 2, 0, 3, 4, 1)
 SEED_BYTES = 16
@@ -45,34 +47,26 @@ def level_of(number: int, top_level: int) -> int:
     return (top_level * quarters + 3) // 4
 
 
-@dataclass(frozen=True)
-class Built:
-    key: Key
-    items: list[Item]
-    tables: dict[str, str]
-
-
-# A set that was just generated is often run at once, as in the demo.
-@lru_cache(maxsize=1)
-def build_county(county_id: str, seed: str, level: int) -> Built:
-    study = generator.build(seed, level)
-    key = key_of(study, county_id, seed)
-    texts = tables.render(study.county, key.record_ids)
-    items = [
-        Item(f"{county_id}/{question.name}", questions.prompt(study.county.name, question, list(tables.COLUMNS)))
-        for question in study.questions
-    ]
-    return Built(key, items, texts)
-
-
 class CountyStudy:
     name = "county"
     title = "The county study"
     scale = 100
-    scorer_version = 1
+    scorer_version = 2
     splits: Sequence[Split] = (
-        Split("county_public", "county", 6, PUBLISHED_SEED, opt_in=True, level=DEFAULT_LEVEL),
-        Split("county_holdout", "county", 12, None, opt_in=True, level=DEFAULT_LEVEL),
+        Split(
+            "county_public",
+            "county",
+            6,
+            PUBLISHED_SEED,
+            opt_in=True,
+            level=DEFAULT_LEVEL,
+            queries=DEFAULT_QUERIES,
+            costly=True,
+        ),
+        # As many as fit the daily job's secret beside the keys of all other holdouts, at the next level too.
+        Split(
+            "county_holdout", "county", 48, None, opt_in=True, level=DEFAULT_LEVEL, queries=DEFAULT_QUERIES, costly=True
+        ),
     )
     tiers: Mapping[str, Tier] = {
         "county": Tier(
@@ -81,6 +75,7 @@ class CountyStudy:
             about="Answer one plain question from a whole county's raw tables. Nobody says that anything is wrong.",
             ceiling="expert",
             highest_level=len(generator.FAULT_NAMES),
+            fewest_queries=DEFAULT_QUERIES,
         )
     }
     traps: Mapping[str, str] = {name: fault.meaning for name, fault in FAULTS.items()}
@@ -95,10 +90,16 @@ class CountyStudy:
         keys = []
         hashes = {}
         top_level = split.level or 0
-        for number in range(first, first + size):
+        orders = [
             # The key holds a seed of the county's own, so that it can't lead back to the split's secret.
-            county_seed = Stream(seed, split.name, top_level, number).hex(SEED_BYTES)
-            built = build_county(f"{prefix}-{number:02d}", county_seed, level_of(number, top_level))
+            building.Order(
+                id=f"{prefix}-{number:02d}",
+                seed=Stream(seed, split.name, top_level, number).hex(SEED_BYTES),
+                level=level_of(number, top_level),
+            )
+            for number in range(first, first + size)
+        ]
+        for built in building.build_all(orders):
             tables_again = OnDemand(dict.fromkeys(built.tables), partial(self._table, built.key))
             items += [replace(item, files=tables_again) for item in built.items]
             keys.append(built.key.to_json())
@@ -111,7 +112,7 @@ class CountyStudy:
         return generator.QUESTIONS_PER_COUNTY
 
     def make_files(self, key: Key) -> Mapping[str, str]:
-        return build_county(key.id, key.seed, key.level).tables
+        return building.build_county(building.Order(key.id, key.seed, key.level)).tables
 
     def _table(self, key: Key, name: str) -> str:
         return self.make_files(key)[name]

@@ -30,7 +30,10 @@ def mean_usage(entry: Entry) -> Usage:
     tokens = Tokens.sum(usages).scaled(1, per=len(usages))
     latency = stats.median([usage.median_latency_ms for usage in usages])
     served = sorted({model for usage in usages for model in usage.served_models})
-    return Usage(**asdict(tokens), median_latency_ms=latency, served_models=tuple(served))
+    versions = sorted({version for usage in usages for version in usage.tool_versions})
+    return Usage(
+        **asdict(tokens), median_latency_ms=latency, served_models=tuple(served), tool_versions=tuple(versions)
+    )
 
 
 def traps_met(entry: Entry) -> dict[str, Tally]:

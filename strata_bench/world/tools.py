@@ -37,4 +37,4 @@ def _open(item: Item) -> Iterator[UseTool]:
     yield partial(_use, item.documents)
 
 
-TOOLKIT = Toolkit((LIST_FILES, READ_FILE), lambda item: INSTRUCTION, _open)
+TOOLKIT = Toolkit((LIST_FILES, READ_FILE), lambda item, queries: INSTRUCTION, _open)

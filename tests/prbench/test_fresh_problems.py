@@ -2,18 +2,15 @@
 
 import pickle
 import re
-from functools import lru_cache
 
 import pytest
 from helpers import REPOSITORY, process
+from tiny_counties import use_tiny_counties
 
 import prbench
 import strata_bench
 from benchcore.workspace.fresh import GROUPS_KEPT
 from prbench.benchmarks import CATALOG
-from prbench.county import benchmark as county
-from prbench.county import generator
-from prbench.county.key import Figure, Key
 
 FAR = 10**12
 # The baseline that does the work, for each split that is quick to build.
@@ -40,19 +37,7 @@ def no_workspace(tmp_path, monkeypatch):
 
 @pytest.fixture
 def counties_built(monkeypatch):
-    """Real counties take seconds each, so these have one tiny table. The list gets the level of each that is built."""
-    levels = []
-
-    @lru_cache(maxsize=1)
-    def build(county_id, seed, level):
-        levels.append(level)
-        figures = dict.fromkeys(("growth", "median_price", "mean_value"), Figure(1.5, 1.5, ()))
-        key = Key(county_id, seed, generator.FAULT_NAMES[:level], (), (), (0,), (0,), figures)
-        items = [prbench.Item(f"{county_id}/{name}", name) for name in figures]
-        return county.Built(key, items, {"sales.csv": seed})
-
-    monkeypatch.setattr(county, "build_county", build)
-    return levels
+    return use_tiny_counties(monkeypatch)
 
 
 @pytest.mark.parametrize("split", ABLE_BASELINES)
@@ -105,7 +90,7 @@ def test_a_county_is_built_once_and_only_a_few_are_kept(counties_built):
 
 def test_the_published_counties_load_without_a_workspace_and_are_no_problems(counties_built):
     published = {item.files["sales.csv"] for item in prbench.load_items("county_public")}
-    problem = prbench.problem("county_public", seed=county.PUBLISHED_SEED, index=0)
+    problem = prbench.problem("county_public", seed=CATALOG.splits["county_public"].seed, index=0)
     assert len(published) == 6 and problem.item.files["sales.csv"] not in published
 
 

@@ -14,7 +14,8 @@ from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Grade, Item, JsonObject, Reply
 from benchcore.scoring import grading
 from prbench.county.baselines import BASELINES
-from prbench.county.benchmark import COUNTY, DEFAULT_LEVEL, LEVEL_QUARTERS, build_county, level_of
+from prbench.county.benchmark import COUNTY, DEFAULT_LEVEL, LEVEL_QUARTERS, level_of
+from prbench.county.building import Order, build_here
 from prbench.county.key import PER_MILLE, Key
 from prbench.county.numbers import mean
 from prbench.county.questions import MOST_DISTRUSTED
@@ -35,7 +36,7 @@ class Tried:
 
 
 def _try(seed: str, level: int) -> Tried:
-    built = build_county("county", seed, level)
+    built = build_here(Order("county", seed, level))
     items = [replace(item, files=built.tables) for item in built.items]
 
     def grade(item: Item, answer: JsonObject) -> Grade:

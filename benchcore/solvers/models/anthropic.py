@@ -22,7 +22,7 @@ _CACHE_MARK = {"type": "ephemeral"}
 ENDINGS: dict[str, Ending] = {
     "end_turn": "stop",
     "stop_sequence": "stop",
-    "tool_use": "stop",
+    "tool_use": "calling",
     "max_tokens": "length",
     "model_context_window_exceeded": "length",
     "refusal": "refusal",
@@ -35,6 +35,7 @@ class Anthropic(Wire):
     # The API demands a cap, and thinking counts against it.
     default_output_cap = 32_000
     takes_a_thinking_budget = True
+    bills_cache_writes = True
     optional_features: ClassVar[Mapping[str, str]] = {
         CACHING: "cache_control",
         _NEWEST_VERSION: "temperature|top_p|top_k",
@@ -55,10 +56,11 @@ class Anthropic(Wire):
         if caches and prompt.shared:
             shared = {"type": "text", "text": prompt.shared, "cache_control": _CACHE_MARK}
             content = [shared, {"type": "text", "text": prompt.own}]
+        messages = [{"role": "user", "content": content}, *request.later]
         return "/v1/messages", present(
             model=request.model,
             max_tokens=settings.max_output_tokens,
-            messages=[{"role": "user", "content": content}, *request.later],
+            messages=_with_last_turn_marked(messages) if caches and request.tools else messages,
             system=request.system,
             temperature=settings.temperature,
             output_config=present(effort=settings.effort),
@@ -108,7 +110,7 @@ class Anthropic(Wire):
             ending_name=reason,
             reasoning=texts_of(content, "thinking"),
             calls=tuple(
-                ToolCall(str(block["id"]), str(block["name"]), arguments_of(block.get("input")))
+                ToolCall(str(block.get("id") or ""), str(block["name"]), arguments_of(block.get("input")))
                 for block in content
                 if block["type"] == "tool_use"
             ),
@@ -117,6 +119,19 @@ class Anthropic(Wire):
             served_model=str(document.get("model") or ""),
             request_id=str(document.get("id") or ""),
         )
+
+    def model_messages(self, turn: Turn) -> list[JsonObject]:
+        calls = iter(turn.calls)
+
+        def mended(block: JsonObject) -> JsonObject:
+            if block["type"] != "tool_use":
+                return block
+            call = next(calls)
+            return {**block, "id": call.id, "input": call.arguments}
+
+        blocks = [block for message in turn.replay for block in message["content"]]
+        kept = [mended(block) for block in blocks if block["type"] != "text" or block["text"].strip()]
+        return [{"role": "assistant", "content": kept}]
 
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]:
         blocks = [{"type": "tool_result", "tool_use_id": result.call.id, "content": result.text} for result in results]
@@ -128,6 +143,19 @@ class Anthropic(Wire):
             return [str(model["id"]) for model in page["data"]], following
 
         return self.pages(_LISTING, read)
+
+
+def _with_last_turn_marked(messages: Sequence[JsonObject]) -> list[JsonObject]:
+    """Mark where the request before this one ended, which is what the cache holds.
+
+    The server looks for that only within 20 blocks of a mark, and one turn can add more.
+    """
+    marked = list(messages)
+    for position in [index for index, message in enumerate(messages) if message["role"] == "user"][-2:-1]:
+        content = messages[position]["content"]
+        *others, last = [{"type": "text", "text": content}] if isinstance(content, str) else content
+        marked[position] = {"role": "user", "content": [*others, {**last, "cache_control": _CACHE_MARK}]}
+    return marked
 
 
 def _thinking(budget: int | None) -> JsonObject | None:

@@ -1,25 +1,51 @@
-"""One item's exchange with a model, from the prompt to the reply that is stored."""
+"""One item's exchange with a model that has tools, from the opening message to the reply that is stored.
+
+Whatever a server makes of a turn, the conversation comes to an end, or stays open through no fault of the model:
+
+| The turn | What follows |
+|---|---|
+| Calls tools | They are run, and the model gets their results. |
+| Meant to call one, and no call arrived | The model is told so, and has another turn. That costs no query. |
+| Is blank | The answer that the model wrote beside its last call stands. Without one, it is asked once more. |
+| Did not fit the context | The model is asked to answer from a digest. If that fails too, it is cut off. |
+"""
 
 from __future__ import annotations
 
+import re
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Callable
 
-from benchcore.base import console, jsontext
-from benchcore.base.no_reply import NoReply
-from benchcore.base.tokens import Tokens
-from benchcore.schema import Item, Reply, Step, Supervision, ToolCall, Toolkit, UseTool
-from benchcore.solvers.models.endings import finish_of
+from benchcore.base.no_reply import Hopeless, NoReply
+from benchcore.schema import Item, Reply, Step, Supervision, ToolCall, Toolkit
+from benchcore.solvers.episode import Episode, open_episode
+from benchcore.solvers.models.dialogue import OUT_OF_CONTEXT, Dialogue, Exchange
+from benchcore.solvers.models.failures import TooLong, UnreadableCall
 from benchcore.solvers.models.journal import Journal
+from benchcore.solvers.models.model import Model, with_tokens
 from benchcore.solvers.models.turn import Prompt, Request, ToolResult, Turn
-from benchcore.solvers.models.wire import Wire
-from benchcore.workspace.config import ModelConfig
 
-MAX_CONTINUATIONS = 8
 MAX_CALLS_PER_TURN = 200
-ANSWER_NOW = "No queries are left. Give your final answer now."
+CALL_NOT_READ = "Your last tool call could not be read, and was not run. Make it again, or give your final answer."
+NOTHING_SAID = "Your last turn was empty. Go on, or give your final answer."
+CALLS_AS_TEXT = (
+    "the server passes the model's tool calls on as text; give it the tool-call parser and the chat template "
+    "that suit this model"
+)
+# So many turns in a row with a call in their text, from a server that has never passed one on, show its fault.
+TEXT_CALLS_THAT_STOP = 3
+# The marks with which open models begin a call, such as <tool_call> and [TOOL_CALLS], or a call as bare JSON.
+_CALL_IN_TEXT = re.compile(
+    r"""<[|｜]?(?:tool.?call|python_tag|function[=_]|invoke\ name=) | \[TOOL_CALLS\] | \bto=functions\.
+        | "name":\s*"\w+",\s*"(?:arguments|parameters)":""",
+    re.VERBOSE,
+)
+# A digest has these shares of the longest dialogue that fitted, in turn.
+DIGEST_DIVISORS = (2, 8)
+SHORTEST_DIGEST = 2_000
+# No context is smaller than this many tokens, and no token is longer than this many characters.
+SMALLEST_CONTEXT = 1_024
+LONGEST_TOKEN = 100
 
 
 @dataclass(frozen=True)
@@ -30,109 +56,89 @@ class ToolLoop:
     max_steps: int
 
 
-@dataclass(frozen=True)
-class Model:
-    wire: Wire
-    id: str
-    settings: ModelConfig
-    system: str
-    answer_fields: frozenset[str]
-
-    def send(self, request: Request) -> Turn:
-        return self.wire.send(request, self.answer_fields)
-
-    def answer(self, item: Item) -> Reply:
-        """From the prompt alone."""
-        billed: list[Turn] = []
-
-        def send(request: Request) -> Turn:
-            billed.append(self.send(request))
-            return billed[-1]
-
-        request = Request(self.id, Prompt(item.preamble, item.task), self.settings, self.system)
-        try:
-            return self.reply(self.whole_turn(request, send), billed)
-        except NoReply as failure:
-            raise _with_tokens(failure, billed) from None
-
-    def converse(self, loop: ToolLoop, item: Item, supervision: Supervision) -> Reply:
-        """With tools, going on from the last stored turn."""
+def converse(model: Model, loop: ToolLoop, item: Item, supervision: Supervision) -> Reply:
+    """Go on from the last stored turn. The latency is that of the model's turns alone."""
+    with open_episode(loop.toolkit, item) as episode:
         journal = Journal(supervision.journal)
-        earlier_ms = sum(turn.latency_ms for turn in journal.turns)
-        with loop.toolkit.open(item) as use:
-            conversation = _Conversation(self, loop, use, journal, supervision)
-            try:
-                turn = conversation.last_turn(item)
-            except NoReply as failure:
-                raise _with_tokens(failure, conversation.billed) from None
-        return replace(self.reply(turn, conversation.billed, conversation.transcript), latency_ms=earlier_ms)
-
-    def whole_turn(self, request: Request, send: Callable[[Request], Turn]) -> Turn:
-        """A server may pause a long turn. It goes on from a token, or from being sent what it has said."""
-        pieces: list[Turn] = []
-        for _ in range(1 + MAX_CONTINUATIONS):
-            last = send(request)
-            pieces.append(last)
-            if last.ending != "unfinished":
-                break
-            said = [] if last.continuation else last.replay
-            request = replace(request, later=[*request.later, *said], continuation=last.continuation)
-        return replace(
-            pieces[-1],
-            text="".join(piece.text for piece in pieces),
-            calls=tuple(call for piece in pieces for call in piece.calls),
-            replay=self.wire.joined([message for piece in pieces for message in piece.replay]),
-        )
-
-    def reply(self, last: Turn, billed: Sequence[Turn], transcript: Sequence[Step] = ()) -> Reply:
-        clean = self.wire.transport.redact
-        reply = Reply(
-            response=clean(last.text),
-            finish=finish_of(last),
-            reasoning=clean("\n\n".join(each.reasoning for each in billed if each.reasoning)),
-            attempts=sum(each.attempts for each in billed),
-            served_model=clean(last.served_model)[:200],
-            request_id=clean(last.request_id)[:200],
-            transcript=tuple(Step(step.role, clean(step.text)) for step in transcript),
-        )
-        return reply.billed(Tokens.sum(each.tokens for each in billed))
-
-
-def _with_tokens(failure: NoReply, billed: Sequence[Turn]) -> NoReply:
-    """The turns before a failure were paid for."""
-    failure.tokens = Tokens.sum(each.tokens for each in billed)
-    return failure
+        conversation = _Conversation(model, episode, Dialogue(episode.opening), journal, supervision)
+        try:
+            turn = conversation.last_turn(loop.max_steps)
+        except NoReply as failure:
+            raise with_tokens(failure, conversation.billed) from None
+    reply = model.reply(turn, conversation.billed, conversation.dialogue.transcript)
+    latency_ms = sum(each.latency_ms for each in conversation.billed)
+    return replace(reply, latency_ms=latency_ms, tool_version=loop.toolkit.version)
 
 
 @dataclass
 class _Conversation:
-    """A model's turns and its tools' results. Each comes from the journal if it is there, and else goes into it."""
+    """Each turn and each tool's result comes from the journal if it is there, and else goes into it."""
 
     model: Model
-    loop: ToolLoop
-    use: UseTool
+    episode: Episode
+    dialogue: Dialogue
     journal: Journal
     supervision: Supervision
     billed: list[Turn] = field(default_factory=list)
-    transcript: list[Step] = field(default_factory=list)
-    calls_made: int = 0
 
-    def last_turn(self, item: Item) -> Turn:
-        model = self.model
-        toolkit = self.loop.toolkit
-        request = Request(
-            model.id, Prompt("", item.task + toolkit.instruction(item)), model.settings, model.system, toolkit.tools
-        )
-        for _ in range(self.loop.max_steps):
-            turn = model.whole_turn(request, self._send)
-            if not turn.calls or turn.ending != "stop":
+    def last_turn(self, max_steps: int) -> Turn:
+        may_be_blank = False
+        for _ in range(max_steps):
+            turn = self.model.whole_turn(self._request(may_be_blank), self._send)
+            if turn.ending == "overflow":
+                return self._answer_from_a_digest()
+            if turn.ending == "calling":
+                self.dialogue.remind(turn, CALL_NOT_READ)
+            elif turn.ending != "stop":
                 return turn
-            if len(turn.calls) > MAX_CALLS_PER_TURN:
+            elif len(turn.calls) > MAX_CALLS_PER_TURN:
                 break
-            results = [ToolResult(call, self._result_of(call)) for call in turn.calls]
-            self._transcribe(turn, results)
-            request = replace(request, later=[*request.later, *turn.replay, *model.wire.result_messages(results)])
+            elif turn.calls:
+                self._run_calls(turn)
+                may_be_blank = True
+            elif turn.text.strip() or not may_be_blank:
+                return turn
+            elif self.model.has_answer(said := self.dialogue.exchanges[-1].turn.text):
+                return replace(turn, text=said)
+            else:
+                self.dialogue.remind(turn, NOTHING_SAID)
+                may_be_blank = False
         return replace(turn, ending="length")
+
+    def _request(self, may_be_blank: bool) -> Request:
+        later = self.dialogue.messages(self.model.wire)
+        request = self._plain_request(self.dialogue.opening)
+        return replace(request, tools=self.episode.tools, later=later, may_be_blank=may_be_blank)
+
+    def _plain_request(self, text: str) -> Request:
+        return Request(self.model.id, Prompt("", text), self.model.settings, self.model.system)
+
+    def _answer_from_a_digest(self) -> Turn:
+        fitted = sum(exchange.characters for exchange in self.dialogue.exchanges[:-1])
+        self.dialogue.transcript.append(Step("notice", OUT_OF_CONTEXT))
+        self.supervision.warn("a conversation outgrew the model's context, and was shortened. A longer one may help.")
+        for divisor in DIGEST_DIVISORS:
+            digest = self.dialogue.digest(max(fitted, 2 * SHORTEST_DIGEST) // divisor)
+            turn = self.model.whole_turn(self._plain_request(digest), self._send)
+            # A reply without an answer may mean that this too was cut in silence.
+            if turn.ending not in ("overflow", "stop") or self.model.has_answer(turn.text):
+                return turn
+        return replace(turn, ending="length")
+
+    def _run_calls(self, turn: Turn) -> None:
+        self.model.has_called.set()
+        if self.model.wire.needs_call_ids:
+            turn = replace(turn, calls=self.dialogue.with_own_ids(turn.calls))
+        self.dialogue.add(Exchange(turn, [ToolResult(call, self._result_of(call)) for call in turn.calls]))
+
+    def _result_of(self, call: ToolCall) -> str:
+        if self.journal.results:
+            self.episode.calls_made += 1
+            return self.journal.results.popleft()
+        self.supervision.check()
+        text = self.episode.call(call.name, call.arguments)
+        self.journal.add_result(text, self.model.wire.transport.redact)
+        return text
 
     def _send(self, request: Request) -> Turn:
         turn = self.journal.turns.popleft() if self.journal.turns else self._buy(request)
@@ -142,33 +148,41 @@ class _Conversation:
     def _buy(self, request: Request) -> Turn:
         self.supervision.check()
         started = time.monotonic()
-        turn = self.model.send(request)
+        try:
+            turn = self.model.send(request)
+        except UnreadableCall:
+            turn = Turn("", "calling")
+        except TooLong:
+            if not self.dialogue.exchanges:
+                raise  # A context that can't hold the question is a wrong setting.
+            self.journal.add_turn(Turn("", "overflow"), self.model.wire.transport.redact)
+            return Turn("", "overflow")
         turn = replace(turn, latency_ms=round((time.monotonic() - started) * 1000))
         self.supervision.charge(request.prompt.text + str(request.later), self.model.reply(turn, [turn]))
+        if request.tools:
+            turn = self._as_it_was_meant(turn)
         self.journal.add_turn(turn, self.model.wire.transport.redact)
         return turn
 
-    def _result_of(self, call: ToolCall) -> str:
-        self.calls_made += 1
-        if self.journal.results:
-            return self.journal.results.popleft()
-        self.supervision.check()
-        text = self._use_within_budget(call)
-        self.journal.add_result(text, self.model.wire.transport.redact)
-        return text
+    def _as_it_was_meant(self, turn: Turn) -> Turn:
+        """Notice what a server did not report: that it dropped the conversation's start, or missed a call."""
+        if turn.ending != "stop":
+            return turn
+        has_stalled = self._has_stalled(turn)
+        has_a_call_as_text = not turn.calls and bool(_CALL_IN_TEXT.search(turn.text))
+        if not (has_stalled or has_a_call_as_text) or self.model.has_answer(turn.text):
+            return turn
+        if has_stalled:
+            return replace(turn, ending="overflow")
+        if not self.model.has_called.is_set() and len(self.billed) + 1 >= TEXT_CALLS_THAT_STOP:
+            raise Hopeless(CALLS_AS_TEXT)
+        return replace(turn, ending="calling")
 
-    def _use_within_budget(self, call: ToolCall) -> str:
-        if self.loop.toolkit.max_queries is None:
-            return self.use(call)
-        left = self.loop.toolkit.max_queries - self.calls_made
-        if left < 0:
-            return f"Error: this query was not run. {ANSWER_NOW}"
-        notice = f"{console.plural(left, 'query')} left." if left else ANSWER_NOW
-        return f"{self.use(call)}\n[{notice}]"
-
-    def _transcribe(self, turn: Turn, results: Sequence[ToolResult]) -> None:
-        if turn.text:
-            self.transcript.append(Step("model", turn.text))
-        for result in results:
-            call = f"{result.call.name} {jsontext.canonical(result.call.arguments).decode()}"
-            self.transcript += [Step("call", call), Step("result", result.text)]
+    def _has_stalled(self, turn: Turn) -> bool:
+        """True where the server's count of input tokens had been growing, and does not grow with the last results."""
+        if len(self.dialogue.exchanges) < 2:
+            return False
+        first, last = self.dialogue.exchanges[0], self.dialogue.exchanges[-1]
+        before = last.turn.tokens.input_tokens
+        had_grown = before > max(first.turn.tokens.input_tokens, SMALLEST_CONTEXT) and turn.tokens.input_tokens > 0
+        return had_grown and turn.tokens.input_tokens < before + last.characters // LONGEST_TOKEN

@@ -8,29 +8,52 @@ from typing import Any
 
 from benchcore.base import jsontext
 from benchcore.base.errors import BenchError
+from benchcore.base.no_reply import NoReply
 from benchcore.schema import JsonObject
 from benchcore.solvers.models.failures import TemporaryFault, failure_for
 
 MAX_ERROR_BYTES = 64 * 1024
 # Stands for the `[DONE]` with which some servers close a stream.
 DONE: JsonObject = {"type": "done"}
+# The events that a server sends before the model has written anything.
+_OPENING_EVENTS = ("ping", "response.created", "response.queued", "response.in_progress")
+_OTHER_LINES_OF_AN_EVENT = (b":", b"event:", b"id:", b"retry:")
 
 
 def read_events(chunks: Iterator[bytes], *, streamed: bool) -> Iterator[JsonObject]:
     if not streamed:
         yield _event(b"".join(chunks))
         return
+    has_begun = False
+    for data in _data_of_events(chunks):
+        if data == b"[DONE]":
+            yield DONE
+            return
+        try:
+            event = _event(data)
+        except NoReply as failure:
+            failure.may_be_billed |= has_begun
+            raise
+        has_begun = has_begun or event.get("type") not in _OPENING_EVENTS
+        yield event
+
+
+def _data_of_events(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Some servers end a stream with an error in plain JSON, outside any event. That counts as one more."""
     data: list[bytes] = []
+    outside: list[bytes] = []
     # A blank line ends an event. Some servers leave out the last one.
     for line in chain(_lines(chunks), [b""]):
         if line.startswith(b"data:"):
             data.append(line.removeprefix(b"data:").strip())
+        elif line.strip() and not line.startswith(_OTHER_LINES_OF_AN_EVENT):
+            outside.append(line)
         elif data and not line.strip():
-            if data == [b"[DONE]"]:
-                yield DONE
-                return
-            yield _event(b"\n".join(data))
+            yield b"\n".join(data)
             data = []
+    rest = b"\n".join(outside).strip().removeprefix(b"[").removesuffix(b"]")
+    if isinstance(parsed(rest), dict):
+        yield rest
 
 
 def _lines(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -23,7 +23,23 @@ _ACCOUNT_IS_BARRED = re.compile(
 )
 # A vendor's filter declines in the model's name, as `content_filter` does in a reply.
 REFUSAL_CODES = ("bio_policy", "cyber_policy", "misalignment_policy_violation")
-_RETRY_DELAY = re.compile(r'"retryDelay": "(\d+(?:\.\d+)?)s"')
+_TOO_LONG = re.compile(
+    r"context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|input token count|maximum prompt length"
+    r"|maximum model length|too many (?:input )?tokens|request_too_large",
+    re.IGNORECASE,
+)
+_UNREADABLE_CALL = re.compile(r"tool_use_failed|(?:error parsing|failed to parse) (?:the )?tool call", re.IGNORECASE)
+# As in "Request too large for gpt-5 on tokens per min (TPM): Limit 30000, Requested 31500."
+_OVER_THE_ALLOWANCE = re.compile(r"request too large.*tokens per", re.IGNORECASE)
+# As in "try again in 1m30s", "retry after 20 seconds", and Gemini's field "retryDelay": "37s".
+_NAMED_WAIT = re.compile(
+    r"""(?: (?:try\ again|retry)\ (?:in|after)\  | "retryDelay":\ " )
+        (?: (?P<hours>\d+)h )?  (?: (?P<minutes>\d+)m(?!s) )?
+        (?: (?P<milliseconds>\d+(?:\.\d+)?)\ ?ms | (?P<seconds>\d+(?:\.\d+)?)\ ?s )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SECONDS_IN = {"hours": 3600, "minutes": 60, "seconds": 1, "milliseconds": 0.001}
+_OVERLOADED = 529
 # An error inside a stream has a type instead of a status.
 _STATUS_OF_TYPE = {
     "invalid_request_error": 400,
@@ -35,7 +51,7 @@ _STATUS_OF_TYPE = {
     "exceed_context_size_error": 400,
     "rate_limit_error": 429,
     "rate_limit_exceeded": 429,
-    "overloaded_error": 529,
+    "overloaded_error": _OVERLOADED,
 }
 
 
@@ -51,15 +67,29 @@ class Refused(NoReply):
     """A refusal that came in the form of an error. It is the model's answer."""
 
 
+class TooLong(Rejected):
+    """The request is longer than the model's context."""
+
+
+class UnreadableCall(Rejected):
+    """The model wrote a tool call that the server could not read, and the server made an error of that."""
+
+
 def failure_for(
     status: int, body: Any, text: str, retry_after: float | None = None, should_retry: str | None = None
 ) -> NoReply:
     error = (body.get("error") or body) if isinstance(body, dict) else text
+    if status == 200:
+        status = _status_within(error if isinstance(error, dict) else {})
+    failure = _classified(status, error, retry_after, should_retry)
+    failure.may_be_billed = status >= 500 and status != _OVERLOADED
+    return failure
+
+
+def _classified(status: int, error: Any, retry_after: float | None, should_retry: str | None) -> NoReply:
     fields = error if isinstance(error, dict) else {}
     message = str(fields.get("message") or error)
     everything = json.dumps(error)
-    if status == 200:
-        status = _status_within(fields)
     brief = f"HTTP {status}"
     if 300 <= status < 400:
         return Hopeless(f"{brief}, a redirect", "none is followed, as it could carry the key off; set the final URL")
@@ -73,14 +103,28 @@ def failure_for(
         return AccountProblem(f"{brief}, the quota or credit is spent", message)
     if status == 401 or _BAD_KEY.search(everything):
         return AccountProblem(f"{brief}, the API key was refused", message)
+    if _OVER_THE_ALLOWANCE.search(everything):
+        return NoReply(f"{brief}, one request is larger than the account's whole rate limit; have it raised", message)
+    if _UNREADABLE_CALL.search(everything):
+        return UnreadableCall(brief, message)
     if _is_temporary(status, should_retry):
-        delay = _RETRY_DELAY.search(everything)
-        return TemporaryFault(brief, message, retry_after or (float(delay[1]) if delay else 0.0))
-    if status in (400, 413, 422) or (status == 403 and re.search("moderation|flagged", everything)):
+        return TemporaryFault(brief, message, retry_after or _named_wait(everything))
+    if status == 413 or (status in (400, 422) and _TOO_LONG.search(everything)):
+        return TooLong(brief, message)
+    if status in (400, 422) or (status == 403 and re.search("moderation|flagged", everything)):
         return Rejected(brief, message)
     if status in (403, 404, 405, 407):
         return Hopeless(f"{brief}, no access to this model or address", message)
     return NoReply(brief, message)
+
+
+def _named_wait(error: str) -> float:
+    """In seconds. An error within a stream has no headers, so only its words can say how long to wait."""
+    waits = [
+        sum(float(amount) * _SECONDS_IN[unit] for unit, amount in found.groupdict().items() if amount)
+        for found in _NAMED_WAIT.finditer(error)
+    ]
+    return max(waits, default=0.0)
 
 
 def _status_within(error: JsonObject) -> int:

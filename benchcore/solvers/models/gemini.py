@@ -15,8 +15,8 @@ from benchcore.solvers.models.wire import Wire, arguments_of, broken_stream, pre
 
 ENDINGS: dict[str, Ending] = {
     "STOP": "stop",
-    "MALFORMED_FUNCTION_CALL": "stop",
-    "UNEXPECTED_TOOL_CALL": "stop",
+    "MALFORMED_FUNCTION_CALL": "calling",
+    "UNEXPECTED_TOOL_CALL": "calling",
     "MAX_TOKENS": "length",
     "TOO_MANY_TOOL_CALLS": "length",
     "SAFETY": "refusal",
@@ -45,6 +45,7 @@ class Gemini(Wire):
     """The server caches the start of a prompt by itself."""
 
     takes_a_thinking_budget = True
+    needs_call_ids = False
 
     @staticmethod
     def headers(key: str) -> dict[str, str]:
@@ -105,8 +106,10 @@ class Gemini(Wire):
             continuation=str(candidate.get("continuationToken") or ""),
         )
 
-    def joined(self, replay: Sequence[JsonObject]) -> list[JsonObject]:
-        return [{"role": "model", "parts": [part for message in replay for part in message["parts"]]}]
+    def model_messages(self, turn: Turn) -> list[JsonObject]:
+        """A stream may end with a part of no text. One that carries a signature has to stay."""
+        parts = [part for message in turn.replay for part in message["parts"]]
+        return [{"role": "model", "parts": [part for part in parts if set(part) != {"text"} or part["text"].strip()]}]
 
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]:
         answers = [present(id=each.call.id, name=each.call.name, response={"output": each.text}) for each in results]

@@ -10,7 +10,17 @@ from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import REFUSAL_CODES, failure_for
 from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
 from benchcore.solvers.models.usage import openai_tokens
-from benchcore.solvers.models.wire import CACHING, Wire, arguments_of, broken_stream, present, texts_of, tool_json
+from benchcore.solvers.models.wire import (
+    CACHING,
+    SEALED_REASONING,
+    Wire,
+    arguments_of,
+    arguments_text,
+    broken_stream,
+    present,
+    texts_of,
+    tool_json,
+)
 
 _LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 _BREAKPOINT = "breakpoint"
@@ -33,9 +43,11 @@ ENDINGS: dict[str, Ending] = {
 
 
 class Responses(Wire):
+    bills_cache_writes = True
     optional_features: ClassVar[Mapping[str, str]] = {
         _BREAKPOINT: "prompt_cache_(breakpoint|options)",
         CACHING: "prompt_cache",
+        SEALED_REASONING: r"(?i)\binclude\b|encrypted.content",
     }
 
     def encode(self, request: Request) -> tuple[str, JsonObject]:
@@ -48,6 +60,7 @@ class Responses(Wire):
             shared = {"type": "input_text", "text": prompt.shared, "prompt_cache_breakpoint": {"mode": "explicit"}}
             content = [shared, {"type": "input_text", "text": prompt.own}]
         repeated = prompt.text if request.tools else prompt.shared
+        needs_its_reasoning = request.tools and SEALED_REASONING not in request.avoid
         return "/responses", present(
             model=request.model,
             input=[{"role": "user", "content": content}, *request.later],
@@ -59,6 +72,7 @@ class Responses(Wire):
             prompt_cache_key=_cache_key(request.system + repeated) if caches and repeated else None,
             prompt_cache_options={"mode": "explicit"} if marks_the_shared else None,
             store=False,  # Else the provider keeps holdout prompts for a month.
+            include=["reasoning.encrypted_content"] if needs_its_reasoning else None,
             stream=self.stream or None,
         )
 
@@ -71,14 +85,32 @@ class Responses(Wire):
             if event.get("type") == "response.output_item.done":
                 items.append(event["item"])
             elif self.ends_the_reply(event):
-                return {**event["response"], "output": event["response"].get("output") or items}
+                # The last event may repeat the reasoning without its encrypted content.
+                finished = {item.get("id"): item for item in items if item.get("encrypted_content")}
+                output = [finished.get(item.get("id") or "", item) for item in event["response"].get("output") or items]
+                return {**event["response"], "output": output}
         raise broken_stream()
 
     def read(self, document: JsonObject) -> Turn:
         return read_response(document)
 
+    def model_messages(self, turn: Turn) -> list[JsonObject]:
+        """Nothing is stored, so reasoning that came as a bare id is left out, with the ids that refer to it."""
+        items = [dict(item) for item in turn.replay if not _is_bare_reasoning(item)]
+        if len(items) < len(turn.replay):
+            for item in items:
+                if item["type"] != "reasoning":
+                    item.pop("id", None)
+        for item, call in zip((item for item in items if item["type"] == "function_call"), turn.calls):
+            item.update(call_id=call.id, arguments=arguments_text(call, item.get("arguments")))
+        return items
+
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]:
         return [{"type": "function_call_output", "call_id": each.call.id, "output": each.text} for each in results]
+
+
+def _is_bare_reasoning(item: JsonObject) -> bool:
+    return item["type"] == "reasoning" and not (item.get("encrypted_content") or item.get("content"))
 
 
 def _cache_key(repeated_text: str) -> str:
@@ -89,7 +121,9 @@ def _cache_key(repeated_text: str) -> str:
 def _ending_name(document: JsonObject) -> str:
     error = document.get("error")
     if error and not (isinstance(error, dict) and error.get("code") in REFUSAL_CODES):
-        raise failure_for(200, document, "")
+        failure = failure_for(200, document, "")
+        failure.may_be_billed |= bool(document.get("output"))
+        raise failure
     reason = (document.get("incomplete_details") or {}).get("reason")
     return str((error or {}).get("code") or reason or document.get("status") or "")
 
@@ -110,7 +144,7 @@ def read_response(document: JsonObject) -> Turn:
             filter(None, (texts_of(item.get("content") or item.get("summary")) for item in thoughts))
         ),
         calls=tuple(
-            ToolCall(str(item["call_id"]), str(item["name"]), arguments_of(item.get("arguments")))
+            ToolCall(str(item.get("call_id") or ""), str(item["name"]), arguments_of(item.get("arguments")))
             for item in output
             if item["type"] == "function_call"
         ),

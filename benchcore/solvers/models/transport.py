@@ -21,7 +21,6 @@ from benchcore import __version__
 from benchcore.base import console, jsontext
 from benchcore.base.files import MIB
 from benchcore.base.no_reply import Cancelled, Hopeless, NoReply
-from benchcore.base.tokens import NO_TOKENS
 from benchcore.schema import JsonObject, LostCall
 from benchcore.solvers.models.events import MAX_ERROR_BYTES, parsed, read_events
 from benchcore.solvers.models.failures import TemporaryFault, failure_for
@@ -124,10 +123,10 @@ class Transport:
                 request_id = reply.headers.get("request-id") or reply.headers.get("x-request-id") or ""
                 try:
                     return read(Response(streamed, request_id, events))
-                except Exception as failure:
-                    if data:
-                        tokens = failure.tokens if isinstance(failure, NoReply) else NO_TOKENS
-                        self.lost.append(LostCall(len(data), tokens))
+                except Exception as error:
+                    failure = error if isinstance(error, NoReply) else NoReply("the reply broke")
+                    if data and failure.may_be_billed:
+                        self.lost.append(LostCall(len(data), failure.tokens))
                     raise
         except (OSError, http.client.HTTPException) as error:
             reason = error.reason if isinstance(error, urllib.error.URLError) else error

@@ -10,7 +10,7 @@ from benchcore.base.tokens import NO_TOKENS, Tokens
 from benchcore.schema import JsonObject, Tool, ToolCall
 from benchcore.workspace.config import ModelConfig
 
-Ending = Literal["stop", "length", "refusal", "unfinished", "fault", "account", "unknown"]
+Ending = Literal["stop", "length", "refusal", "calling", "overflow", "unfinished", "fault", "account", "unknown"]
 """`endings.py` says what each means."""
 
 
@@ -30,7 +30,8 @@ class Prompt:
 class Request:
     """`later` are the messages after the prompt. `continuation` is a token from a turn that ended unfinished.
 
-    `avoid` names the optional features of the format that this server has turned down.
+    `avoid` names the optional features of the format that this server has turned down. A turn `may_be_blank` where
+    the conversation will then ask the model again in other words.
     """
 
     model: str
@@ -41,6 +42,7 @@ class Request:
     later: Sequence[JsonObject] = ()
     continuation: str = ""
     avoid: frozenset[str] = frozenset()
+    may_be_blank: bool = False
 
 
 @dataclass(frozen=True)

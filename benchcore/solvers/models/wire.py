@@ -9,6 +9,7 @@
 from __future__ import annotations
 
 import http.client
+import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,19 +19,22 @@ from typing import Any, Callable, ClassVar
 from benchcore.base import jsontext
 from benchcore.base.errors import BenchError
 from benchcore.base.no_reply import NoReply, Rejected
-from benchcore.schema import JsonObject, Tool
+from benchcore.schema import JsonObject, Tool, ToolCall
 from benchcore.solvers.models import endings
-from benchcore.solvers.models.failures import Refused, TemporaryFault
+from benchcore.solvers.models.failures import Refused, TemporaryFault, TooLong, UnreadableCall
 from benchcore.solvers.models.transport import Response, Transport
 from benchcore.solvers.models.turn import Request, ToolResult, Turn
 
 MAX_PAGES = 200
 CACHING = "caching"
+SEALED_REASONING = "sealed reasoning"
 
 
 class Wire(ABC):
     default_output_cap: int | None = None
     takes_a_thinking_budget = False
+    needs_call_ids = True
+    bills_cache_writes = False
     optional_features: ClassVar[Mapping[str, str]] = {}
     """What a request can do without, and not change its meaning. Each has the words in which a server turns it down."""
 
@@ -63,9 +67,9 @@ class Wire(ABC):
     @abstractmethod
     def read(self, document: JsonObject) -> Turn: ...
 
-    def joined(self, replay: Sequence[JsonObject]) -> list[JsonObject]:
-        """The pieces of a turn that was paused, as the conversation must hold them."""
-        return list(replay)
+    @abstractmethod
+    def model_messages(self, turn: Turn) -> list[JsonObject]:
+        """The turn's `replay` as a server takes it: with its `calls`' ids and arguments, and nothing blank."""
 
     @abstractmethod
     def result_messages(self, results: Sequence[ToolResult]) -> list[JsonObject]: ...
@@ -79,6 +83,8 @@ class Wire(ABC):
         while True:
             try:
                 turn = self._send_once(request, answer_fields)
+            except (TooLong, UnreadableCall):
+                raise
             except Rejected as rejection:
                 plainer = self._plainer(request, rejection)
                 if plainer is None:
@@ -91,9 +97,9 @@ class Wire(ABC):
 
     def _plainer(self, request: Request, rejection: Rejected) -> Request | None:
         suspects = [name for name, words in self.optional_features.items() if re.search(words, rejection.detail)]
-        # Not every server says what it dislikes. Until one has replied, caching is suspected in any case.
+        # Not every server says what it dislikes. Until one has replied, these are suspected in any case.
         if not self._has_replied and rejection.brief != endings.ONLY_REASONING:
-            suspects.append(CACHING)
+            suspects += [CACHING, SEALED_REASONING]
         for feature in suspects:
             plainer = replace(request, avoid=request.avoid | {feature})
             if (self.encode(plainer), self.own_headers(plainer)) != (self.encode(request), self.own_headers(request)):
@@ -103,7 +109,7 @@ class Wire(ABC):
     def _send_once(self, request: Request, answer_fields: frozenset[str]) -> Turn:
         def read(response: Response) -> Turn:
             document = self.assemble(self._whole(response.events)) if response.streamed else next(response.events)
-            turn = endings.as_the_models(self.read(document), request.settings.max_output_tokens, answer_fields)
+            turn = endings.as_the_models(self.read(document), answer_fields, request)
             return replace(turn, request_id=response.request_id or turn.request_id)
 
         path, body = self.encode(request)
@@ -176,11 +182,27 @@ def texts_of(parts: Any, field: str = "text") -> str:
     return "".join(text for text in found if isinstance(text, str))
 
 
-def arguments_of(text: Any) -> JsonObject:
+def arguments_of(given: Any) -> JsonObject:
     """A tool call's arguments. Broken ones become empty, and the tool then tells the model so."""
+    return whole_arguments(given) or {}
+
+
+def whole_arguments(given: Any) -> JsonObject | None:
+    """From an object, its JSON, or JSON of that. None for anything else, such as the start of one."""
     try:
-        arguments = jsontext.parse(text, "arguments") if isinstance(text, str) else text
-        jsontext.canonical(arguments)
+        while isinstance(given, str):
+            given = jsontext.parse(given, "arguments")
+        jsontext.canonical(given)
     except (BenchError, ValueError):
-        return {}
-    return arguments if isinstance(arguments, dict) else {}
+        return None
+    return given if isinstance(given, dict) else None
+
+
+def arguments_text(call: ToolCall, as_sent: Any) -> str:
+    """The model's own text where any server can read it, since a cache knows only that."""
+    try:
+        if json.loads(as_sent) == call.arguments:
+            return str(as_sent)
+    except (TypeError, ValueError, RecursionError):
+        pass
+    return json.dumps(call.arguments)

@@ -60,7 +60,7 @@ def test_a_benchmark_brings_its_own_tools(empty, with_large_files, api, monkeypa
         yield lambda call: str(item.files["sales.csv"].count("\n"))
 
     tool = Tool("count_rows", "Count the rows.", {"type": "object", "properties": {}})
-    monkeypatch.setattr(PARCEL, "toolkit", Toolkit([tool], lambda item: "\nCount first.", open_tools))
+    monkeypatch.setattr(PARCEL, "toolkit", Toolkit([tool], lambda item, queries: "\nCount first.", open_tools))
     api.respond = lambda request: Say("done") if request.results else Say(calls=[("count_rows", {})])
     empty.ok("run --solver local:m --split public --scaffold tools --limit 1")
     first, second = api.requests

@@ -14,7 +14,8 @@ from benchcore.scoring import grading
 from prbench.county import generator
 from prbench.county.baselines import BASELINES, expert
 from prbench.county.baselines.reading import read_records
-from prbench.county.benchmark import COUNTY, DEFAULT_LEVEL, build_county
+from prbench.county.benchmark import COUNTY, DEFAULT_LEVEL
+from prbench.county.building import Order, build_here
 from prbench.county.faults import FAULTS
 from prbench.county.numbers import ln
 from prbench.county.questions import question_in
@@ -36,7 +37,7 @@ def faults_of(built, record_id):
 
 
 def test_a_clean_county_has_decoys_and_nothing_to_repair():
-    built = build_county("c", "fair-0", 0)
+    built = build_here(Order("c", "fair-0", 0))
     assert min(scores(built, "expert")) > 80 and min(scores(built, "tidy")) > 80
     assert expert.review(read_records(built.tables)).examples == {}
     described = {row["descr"] for row in table(built, "filings")}
@@ -44,7 +45,7 @@ def test_a_clean_county_has_decoys_and_nothing_to_repair():
 
 
 def test_at_the_top_level_only_the_expert_scores_and_every_fault_matters():
-    built = build_county("c", "fair-8", DEFAULT_LEVEL)
+    built = build_here(Order("c", "fair-8", DEFAULT_LEVEL))
     assert mean(scores(built, "expert")) > 80
     assert max(scores(built, "tidy") + scores(built, "naive")) < 25
 
@@ -62,7 +63,7 @@ def test_at_the_top_level_only_the_expert_scores_and_every_fault_matters():
 
 def test_every_fault_leaves_two_traces_and_no_tell():
     """One county with all of them. The expert's checks read only papers, and the prices bear those out."""
-    built = build_county("c", "fair-all", len(generator.FAULT_NAMES))
+    built = build_here(Order("c", "fair-all", len(generator.FAULT_NAMES)))
     records = read_records(built.tables)
     review = expert.review(records)
     marking = {name for name, fault in FAULTS.items() if fault.marks_records}

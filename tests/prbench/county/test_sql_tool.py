@@ -1,5 +1,7 @@
 """The `sql` tool, and what a benchmark with required tools and large files asks of `run` and `export`."""
 
+import os
+import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +14,8 @@ from helpers import rows, snapshot, write_rows
 import prbench
 from benchcore.workspace.workspace import Workspace
 from prbench.benchmarks import CATALOG
-from prbench.county import sql
+from prbench.county.sql import databases, querying
+from prbench.county.sql import tool as sql
 from prbench.parcel.benchmark import PARCEL
 
 RUN = "run --solver local:m --split public --limit 1"
@@ -31,9 +34,9 @@ def made(empty, monkeypatch):
 def results_of(empty, api):
     """What a model is told for each query, without the last line, which counts the queries."""
 
-    def results_of(*queries):
+    def results_of(*queries, flags=""):
         api.respond = lambda request: Say("done") if request.results else asking(*queries)
-        empty.ok(RUN)
+        empty.ok(f"{RUN} {flags}")
         return [result.rpartition("\n")[0] for result in api.requests[-1].results]
 
     return results_of
@@ -68,6 +71,59 @@ def test_honest_queries_work(results_of):
     )
     assert results == list(expected.values())
     assert "price,NUMERIC" in columns and "INDEX" in plan
+
+
+def test_a_mistyped_column_in_double_quotes_is_an_error_and_other_quotes_are_left_alone(results_of):
+    mistyped, as_text, right, in_text, alias = results_of(
+        'SELECT avg("prise") FROM sales',
+        'SELECT count(*) FROM sales WHERE buyer = "ACME LLC"',
+        'SELECT max("price") AS m FROM "sales" -- it\'s "fine"',
+        """SELECT 'say "x", it''s' AS t /* " */""",
+        'SELECT 1 AS "a ""b"" `c`"',
+    )
+    assert mistyped.startswith("Error: no such column: prise") and "single quotes" in as_text
+    assert (right, in_text, alias) == ("m\n250000", 't\n"say ""x"", it\'s"', '"a ""b"" `c`"\n1')
+
+
+def test_every_machine_has_the_same_functions_and_the_run_says_which_sqlite_it_had(empty, results_of):
+    ours, optional, unknown = results_of(
+        "SELECT power(2, 3) p, log(100) l, sign(-4) s, iif(1, 'a', 'b') i", "SELECT json('1')", "SELECT nothing_so(1)"
+    )
+    assert ours == "p,l,s,i\n8,2,-1,a"
+    assert optional.replace("json", "nothing_so") == unknown and "julianday" in unknown
+    (end,) = empty.receipts("run_end")
+    assert end["usage"]["tool_versions"] == [f"SQLite {querying.sqlite3.sqlite_version}"]
+    assert "SQLite" not in str(empty.receipts("run_start")[0]["settings"])
+
+
+def test_every_listed_function_exists(results_of):
+    results = results_of(*(f"SELECT {name}(1)" for name in querying.FUNCTIONS), flags="--queries 100")
+    assert len(results) > 60 and not [result for result in results if "no such" in result or "not run" in result]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_a_process_that_is_ended_from_outside_costs_the_model_nothing(empty, api):
+    def respond(request):
+        if len(request.results) == 1:
+            _, processes = sql._shared_within(os.getpid())
+            for each in processes._idle.queue:
+                if each._running:
+                    each._running.send_signal(signal.SIGTERM)
+        return Say("done") if len(request.results) == 2 else asking("SELECT 1")
+
+    api.respond = respond
+    empty.ok(RUN)
+    assert api.requests[-1].results == ["1\n1\n[39 queries left.]", "1\n1\n[38 queries left.]"]
+
+
+def test_conversations_about_one_group_share_a_database_and_its_making_is_not_their_latency(empty, api, monkeypatch):
+    written = []
+    write = databases._write
+    monkeypatch.setattr(databases, "_write", lambda *given: written.append(threading.Event().wait(1)) or write(*given))
+    api.respond = lambda request: Say("done") if request.results else asking("SELECT 1")
+    report = empty.json(RUN, "--samples", 3)
+    assert len(written) == 1 and len(api.requests) == 6
+    assert rows(empty.replies_file(report["run"]))[0].get("latency_ms", 0) < 1000
 
 
 def test_long_results_are_cut_and_say_so(results_of):
@@ -148,7 +204,8 @@ def test_auto_uses_the_tool(empty, api):
 
 def test_a_dry_run_counts_every_turn_and_makes_no_table(empty, made):
     forecast = empty.json(RUN, "--dry-run")
-    assert forecast["calls"] == 30 and 500_000 < forecast["input_tokens"] < 700_000 and not made
+    assert forecast["calls"] == 41 and 1_000_000 < forecast["input_tokens"] < 1_200_000 and not made
+    assert empty.json(RUN, "--dry-run", "--queries", 10)["calls"] == 11
     assert empty.json(RUN, "--dry-run", "--max-steps", 3)["calls"] == 3
 
 

@@ -1,22 +1,25 @@
-"""The process behind the `sql` tool. It is run as a script, so it imports nothing of ours.
+"""The process that runs queries. It is run as a script, so it imports nothing of ours.
 
-It speaks in lines of JSON. The first line in has the CSV text of each table, and is answered with READY. Each later
-line is a query, and is answered with the text that the model gets. Its one argument is the seconds that a query has.
+It speaks in lines of JSON. Each line in has a database's path, a query, and the seconds that this may take. It is
+answered with the text that the model gets. Nothing is kept from one query to the next.
 """
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import io
 import json
 import math
+import mmap
 import os
 import re
+import signal
 import sqlite3
 import sys
 import threading
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Callable
 
 if sys.platform != "win32":
@@ -29,57 +32,54 @@ MAX_HEAP_BYTES = 256 << 20
 # Python holds copies of what SQLite hands it, so the whole process may grow by more than SQLite's heap.
 MAX_GROWTH_BYTES = 2 * MAX_HEAP_BYTES
 
-READY = "ready"
+CACHE_KIB = 32_000
+
 TOO_LARGE = "Error: the query needs too much memory."
-# Exit statuses.
+# Exit statuses. The first two are the query's fault, and the last is the machine's.
 OUT_OF_TIME = 3
 OUT_OF_MEMORY = 4
+SHORT_OF_MEMORY = 5
 
-_IDENTIFIER = re.compile(r"(.*_)?(id|pin|apn|parcel|zip)", re.IGNORECASE)
-_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
-_LEADING_ZERO = re.compile(r"0[0-9]")
-# A text column with more values than this holds ids, names or dates, which queries join on.
-_FEW_VALUES = 50
+# A model has the same functions on every machine: those of every build since OLDEST_SQLITE, and our own.
+OLDEST_SQLITE = (3, 34)
+_BUILT_IN = """
+    abs avg char coalesce count cume_dist date datetime dense_rank first_value glob group_concat hex ifnull iif instr
+    julianday lag last_value lead length like lower ltrim max min nth_value ntile nullif percent_rank printf quote
+    random randomblob rank replace round row_number rtrim strftime substr substring sum time total trim typeof unicode
+    upper zeroblob
+"""
+_OF_ONE_NUMBER: dict[str, Callable[..., float]] = {
+    "ln": math.log,
+    "log": math.log10,
+    "log10": math.log10,
+    "exp": math.exp,
+    "sqrt": math.sqrt,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "ceiling": math.ceil,
+    "sign": lambda number: (number > 0) - (number < 0),
+}
+_OF_TWO_NUMBERS: dict[str, Callable[..., float]] = {"pow": math.pow, "power": math.pow, "mod": math.fmod}
+FUNCTIONS = frozenset((*_BUILT_IN.split(), *_OF_ONE_NUMBER, *_OF_TWO_NUMBERS, "median", "stdev"))
+
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_RECURSIVE)
-_FUNCTIONS_THAT_LOAD_CODE = ("load_extension", "fts3_tokenizer")
+_UNKNOWN_FUNCTION = re.compile(r"(?:no such|not authorized to use) function: (.*)")
+_QUOTED_OR_COMMENT = re.compile(
+    r"""  '[^']*' | `[^`]*` | \[[^]]*] | --[^\n]* | /\*.*?(?:\*/|\Z)   # Passed over, whatever they hold.
+        | "(?P<name>(?:[^"]|"")*)"                                    # As in "sale_dt".
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
-# The tables
+# The database
 
 
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def _column_type(name: str, values: set[str]) -> str:
-    """A column of numbers may hold a few words, such as "N/A". SQLite keeps those as text."""
-    numbers = [value for value in values if _NUMBER.fullmatch(value)]
-    is_code = _IDENTIFIER.fullmatch(name) or any(map(_LEADING_ZERO.match, numbers))
-    return "NUMERIC" if 2 * len(numbers) > len(values) and not is_code else "TEXT"
-
-
-def _load(database: sqlite3.Connection, table: str, text: str) -> None:
-    header, *rows = filter(None, csv.reader(io.StringIO(text, newline="")))
-    values = {name: {row[position] for row in rows} - {""} for position, name in enumerate(header)}
-    types = {name: _column_type(name, values[name]) for name in header}
-    columns = ", ".join(f"{_quoted(name)} {types[name]}" for name in header)
-    cells = ", ".join("nullif(?, '')" for _ in header)
-    database.execute(f"CREATE TABLE {_quoted(table)} ({columns})")
-    database.executemany(f"INSERT INTO {_quoted(table)} VALUES ({cells})", rows)
-    for name in header:
-        if _IDENTIFIER.fullmatch(name) or (types[name] == "TEXT" and len(values[name]) > _FEW_VALUES):
-            database.execute(f"CREATE INDEX {_quoted(f'{table} by {name}')} ON {_quoted(table)} ({_quoted(name)})")
-
-
-def _read_only_database(tables: Mapping[str, str]) -> sqlite3.Connection:
-    database = sqlite3.connect(":memory:", isolation_level=None)
+def _read_only(uri: str) -> sqlite3.Connection:
+    database = sqlite3.connect(f"{uri}?immutable=1&mode=ro", uri=True, isolation_level=None)
     database.text_factory = lambda data: data.decode("utf-8", "replace")
     database.execute("PRAGMA temp_store = MEMORY")  # Else a large sort spills into a file.
-    database.execute("BEGIN")
-    for table, text in tables.items():
-        _load(database, table, text)
-    database.execute("COMMIT")
-    database.execute("ANALYZE")
+    database.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
     _add_functions(database)
     # Its first use declares a table, which the authorizer would take for a write.
     database.execute("SELECT * FROM pragma_table_info('sqlite_master')").fetchall()
@@ -91,12 +91,23 @@ def _read_only_database(tables: Mapping[str, str]) -> sqlite3.Connection:
 
 def _authorize(action: int, first: str | None, second: str | None, *_: str | None) -> int:
     if action == sqlite3.SQLITE_FUNCTION:
-        is_allowed = str(second).lower() not in _FUNCTIONS_THAT_LOAD_CODE
+        is_allowed = str(second).lower() in FUNCTIONS
     elif action == sqlite3.SQLITE_PRAGMA:
         is_allowed = str(first).lower() == "table_info"
     else:
         is_allowed = action in _READING
     return sqlite3.SQLITE_OK if is_allowed else sqlite3.SQLITE_DENY
+
+
+def _with_strict_names(query: str) -> str:
+    """SQLite takes a name in double quotes for text if no column has it. It never does that with backticks."""
+
+    def requoted(found: re.Match[str]) -> str:
+        if found["name"] is None:
+            return found[0]
+        return "`" + found["name"].replace('""', '"').replace("`", "``") + "`"
+
+    return _QUOTED_OR_COMMENT.sub(requoted, query)
 
 
 # The functions that some builds of SQLite lack
@@ -145,16 +156,9 @@ class _SampleDeviation(_Aggregate):
 
 
 def _add_functions(database: sqlite3.Connection) -> None:
-    of_one_number: dict[str, Callable[[float], float]] = {
-        "ln": math.log,
-        "exp": math.exp,
-        "sqrt": math.sqrt,
-        "floor": math.floor,
-        "ceil": math.ceil,
-    }
-    for name, function in of_one_number.items():
-        database.create_function(name, 1, _null_where_undefined(function))
-    database.create_function("pow", 2, _null_where_undefined(math.pow))
+    for arguments, functions in enumerate((_OF_ONE_NUMBER, _OF_TWO_NUMBERS), 1):
+        for name, function in functions.items():
+            database.create_function(name, arguments, _null_where_undefined(function))
     # The type stubs know only aggregates of integers.
     aggregates: dict[str, Any] = {"median": _Median, "stdev": _SampleDeviation}
     for name, aggregate in aggregates.items():
@@ -195,15 +199,24 @@ def _as_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def _result(database: sqlite3.Connection, query: str) -> str:
     cursor = database.cursor()
     try:
-        cursor.execute(query)
+        cursor.execute(_with_strict_names(query))
         return _as_csv([column[0] for column in cursor.description or ()], cursor)
     except MemoryError:
+        # This raises on a machine that can't give a query what it is promised. The fault is then not the model's.
+        mmap.mmap(-1, MAX_HEAP_BYTES).close()
         return TOO_LARGE
     except (sqlite3.Error, sqlite3.Warning, ValueError, OverflowError, csv.Error) as error:
-        hint = " The tables can only be read." if "authoriz" in str(error) else ""
-        return f"Error: {_cell(str(error)).rstrip('.')}.{hint}"
+        return f"Error: {_explained(_cell(str(error)).rstrip('.'), query)}"
     finally:
         cursor.close()
+
+
+def _explained(error: str, query: str) -> str:
+    if function := _UNKNOWN_FUNCTION.fullmatch(error):
+        return f"no such function: {function[1]}. There are: {', '.join(sorted(FUNCTIONS))}."
+    if error.startswith("no such column") and f'"{error.partition(": ")[2]}"' in query:
+        return f"{error}. Double quotes are for names; put text in single quotes."
+    return f"{error}. The tables can only be read." if "authoriz" in error else f"{error}."
 
 
 # The limits
@@ -229,27 +242,28 @@ def _watch(done: threading.Event, seconds: float, most_bytes: int) -> None:
             os._exit(OUT_OF_MEMORY)
 
 
-def _say(text: str) -> None:
-    print(json.dumps(text), flush=True)
+def _answer(uri: str, query: str, seconds: float, most_bytes: int) -> str:
+    done = threading.Event()
+    watchdog = threading.Thread(target=_watch, args=(done, seconds, most_bytes), daemon=True)
+    watchdog.start()
+    with contextlib.closing(_read_only(uri)) as database:
+        result = _result(database, query)
+    done.set()
+    watchdog.join()
+    return result
 
 
-def main(seconds: float) -> None:
-    try:
-        database = _read_only_database(json.loads(sys.stdin.readline()))
-    except (sqlite3.Error, csv.Error, IndexError, ValueError) as error:
-        _say(repr(error))
-        return
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl-C reaches every process of the console.
     most_bytes = _peak_bytes() + MAX_GROWTH_BYTES
-    _say(READY)
     for line in sys.stdin:
-        done = threading.Event()
-        watchdog = threading.Thread(target=_watch, args=(done, seconds, most_bytes), daemon=True)
-        watchdog.start()
-        result = _result(database, json.loads(line))
-        done.set()
-        watchdog.join()
-        _say(result)
+        uri, query, seconds = json.loads(line)
+        try:
+            result = _answer(uri, query, seconds, most_bytes)
+        except (MemoryError, OSError, RuntimeError):
+            os._exit(SHORT_OF_MEMORY)
+        print(json.dumps(result), flush=True)
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    main()
