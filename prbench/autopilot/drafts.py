@@ -39,7 +39,7 @@ def write_drafts(root: Path, publication: Publication, splits: Sequence[str]) ->
 
     Gives the paths of the new ones. The draft on saturation is written anew each time.
     """
-    standings = [standing for standing in publication.current if standing.split in splits]
+    standings = [standing.lead for standing in publication.current if standing.split in splits]
     written = []
     for results in _first_tries(standings):
         path = root / DRAFTS / _file_name(publication, results)
@@ -152,7 +152,8 @@ def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]
         return [other for other in entries if other.run.start.solver != entry.run.start.solver]
 
     if not other_solvers(standing.rivals):
-        yield "No other model has run this split yet."
+        means = f" with {standing.track.name}" if standing.track else ""
+        yield f"No other model has run this split{means} yet."
 
     place = standing.place(entry)
     for relation, rivals in (("behind", place.behind), ("tied with", place.tied_with), ("ahead of", place.ahead_of)):

@@ -1,4 +1,4 @@
-"""The draft on saturation: what no longer tells models apart, and which level the next season should have."""
+"""The draft on saturation: what no longer tells models apart, and the next season's level and budget."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from prbench.autopilot.draft_parts import code_block, handled_text, how_to_check
 from prbench.site import wording
 from prbench.site.publication import Publication
 from prbench.standings.entries import traps_met
-from prbench.standings.mastery import Dial, LevelState, dials, last_season, level_states
+from prbench.standings.mastery import SCORE_THAT_SHOWS_A_CEILING, Dial, LevelState, dials, last_season, level_states
 from prbench.standings.saturation import Saturation, is_handled_enough, saturation
 from prbench.standings.standing import Standing
 
@@ -30,6 +30,8 @@ def saturation_draft(publication: Publication) -> Iterator[str]:
         yield "No model has a ranked run yet."
     for state in states:
         yield f"## {_name(state.standing)}: {console.plural(len(state.models), 'model')}"
+        if state.standing.track:
+            yield f"Only the runs with the set's own budget of {state.standing.track.name} count here."
         yield state.sentence
         yield _saturation_table(state)
         if state.standing.top_level is not None:
@@ -102,9 +104,11 @@ def _verdict(mastered: bool) -> str:
 def _next_season(dial: Dial) -> Iterator[str]:
     yield f"## {dial.current[0].benchmark.title}: the next season"
     yield f"{_advice(dial)} {WHERE_LEVELS_COME_FROM}"
+    if dial.queries and dial.next_queries:
+        yield _budget_advice(dial, dial.queries, dial.next_queries)
     commands = list(_commands(dial))
     if commands:
-        yield "When this season ends, run these lines. Without `--level`, a new set has its split's default level."
+        yield "When this season ends, run these lines. Without these flags, a new set has its split's defaults."
         yield code_block("\n".join(commands))
 
 
@@ -116,9 +120,26 @@ def _advice(dial: Dial) -> str:
     finding = f"The best model has mastered level {dial.top} on {_names(dial.mastered_on)}."
     if dial.next_level > dial.top:
         return f"{finding} Raise the top level to {dial.next_level}."
+    if dial.next_queries != dial.queries:
+        return f"{finding} Keep that level, and lower the budget."
     return (
         f"{finding} That is the highest level, so keep it for now. "
         "Only a new tier with more kinds of fault can be harder, and `docs/architecture.md` says how to add one."
+    )
+
+
+def _budget_advice(dial: Dial, queries: int, next_queries: int) -> str:
+    if next_queries < queries:
+        return f"Lower the budget from {queries} queries to {next_queries}."
+    if next_queries > queries:
+        return f"Raise the budget from {queries} to {next_queries} queries: no model has done the work within fewer."
+    advice = f"Keep the budget of {console.plural(queries, 'query')}."
+    if queries > dial.fewest_queries:
+        return advice
+    return (
+        f"{advice} A smaller one is proposed only once a model has scored "
+        f"{report.shown(SCORE_THAT_SHOWS_A_CEILING)} within it at level {dial.top}. "
+        "To try, run a model on the public set with `--queries N --system docs/county.md`."
     )
 
 
@@ -127,23 +148,25 @@ def _names(standings: Sequence[Standing]) -> str:
 
 
 def _commands(dial: Dial) -> Iterator[str]:
-    """A public set follows the holdout's level, since only sets of one level can show contamination."""
+    """A public set follows the holdout's level and budget, since only like sets can show contamination."""
     holdouts = [standing for standing in dial.current if standing.state.record.holdout]
     for standing in holdouts:
         if standing.state.sealed:
             yield f"{PROGRAM} reveal --split {standing.split}"
     for standing in dial.current:
-        if standing in holdouts or standing.top_level != dial.next_level:
-            yield _generate_command(standing, dial.next_level)
+        is_as_wanted = (standing.top_level, standing.dataset.queries) == (dial.next_level, dial.next_queries)
+        if standing in holdouts or not is_as_wanted:
+            yield _generate_command(standing, dial)
     if holdouts:
         yield f"{PROGRAM} commit"
 
 
-def _generate_command(standing: Standing, level: int) -> str:
+def _generate_command(standing: Standing, dial: Dial) -> str:
     """The new set is as large as the one before it."""
     record = standing.state.record
     size_flag = "--holdout-n" if record.holdout else "--public-n"
-    command = f"{PROGRAM} generate --split {record.split} --level {level} {size_flag} {record.size}"
+    dials = f"--level {dial.next_level}" + (f" --queries {dial.next_queries}" if dial.next_queries else "")
+    command = f"{PROGRAM} generate --split {record.split} {dials} {size_flag} {record.size}"
     # `reveal` makes room for the next holdout. If it fails, `--replace` would retire the sealed set unrevealed.
     makes_room_itself = standing.state.commitment is not None
     return command if makes_room_itself else f"{command} --replace"

@@ -29,6 +29,12 @@ class _Comparison:
     overall: Difference
     traps: dict[str, Difference]
 
+    @property
+    def different_tracks(self) -> list[str]:
+        """Their names, if the two had different means. The data then give a difference, and no verdict."""
+        first, second = map(self.standing.track_of, (self.first, self.second))
+        return [first.name, second.name] if first and second and first != second else []
+
     def title(self, entry: Entry) -> str:
         run = entry.run
         numbers = f"run {run.number}" if len(entry.runs) == 1 else f"runs {run.numbers}"
@@ -85,12 +91,16 @@ def _compare_on(standing: Standing, first: Entry, second: Entry) -> _Comparison:
 
 
 def _comparison_json(comparison: _Comparison) -> JsonObject:
+    def as_json(difference: Difference) -> JsonObject:
+        return _difference_json(difference) | ({"tied": None} if comparison.different_tracks else {})
+
     return {
         "split": comparison.standing.split,
         "a_runs": [run.number for run in comparison.first.runs],
         "b_runs": [run.number for run in comparison.second.runs],
-        **_difference_json(comparison.overall),
-        "traps": {trap: _difference_json(difference) for trap, difference in comparison.traps.items()},
+        "same_means": not comparison.different_tracks,
+        **as_json(comparison.overall),
+        "traps": {trap: as_json(difference) for trap, difference in comparison.traps.items()},
     }
 
 
@@ -122,12 +132,16 @@ def _comparison_text(comparison: _Comparison) -> str:
 
     method = "paired by item" if comparison.overall.paired else "unpaired, from a sealed set's totals"
     heading = f"{standing.split}: {score(comparison.first)} against {score(comparison.second)} ({method})"
+    if tracks := comparison.different_tracks:
+        heading += f"\nTheir means differ: {' against '.join(tracks)}. So neither is called ahead, or tied."
     rows = [("", "difference (95% interval)", "n", ""), row("composite", comparison.overall, standing.scale)]
     rows += [row(trap, difference, scale=100) for trap, difference in comparison.traps.items()]
     return f"{heading}\n{console.table(rows)}"
 
 
 def _who_leads(comparison: _Comparison, difference: Difference) -> str:
+    if comparison.different_tracks:
+        return ""
     if difference.sign == 0:
         return "tied"
     leader = comparison.first if difference.sign > 0 else comparison.second

@@ -10,6 +10,7 @@ from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.running import report
 from prbench.commands.verdict_report import passing_lines, report_verdict
+from prbench.site import wording
 from prbench.site.build import build
 from prbench.site.data import boards_json
 from prbench.site.publication import publish
@@ -27,7 +28,7 @@ def leaderboard(context: Context, arguments: Namespace) -> int:
     lines = passing_lines(verdict)
     current = [standing for standing in publication.standings if standing.is_current and standing.ranked]
     for benchmark in workspace.catalog.benchmarks:
-        standings = [standing for standing in current if standing.benchmark is benchmark]
+        standings = [track for each in current if each.benchmark is benchmark for track in each.tracks]
         if standings:
             lines += ["", f"{benchmark.title}, of {benchmark.scale}", _overview(standings)]
     lines += ["", f"Open {page}"]
@@ -36,9 +37,9 @@ def leaderboard(context: Context, arguments: Namespace) -> int:
 
 
 def _overview(standings: Sequence[Standing]) -> str:
-    """A row for each solver and a column for each split, best first on the first split."""
+    """A row for each solver and a column for each split and track, best first in the first column."""
     labels = dict.fromkeys(label for standing in standings for label in standing.by_label)
-    rows = [["", *(standing.split for standing in standings)]]
+    rows = [["", *map(wording.split_and_track, standings)]]
     for label in labels:
         scores = [_score_cell(standing, label) for standing in standings]
         rows.append([label, *scores])

@@ -48,6 +48,7 @@ CSV_COLUMNS = (
     "samples",
     "repaired",
     "cost_per",
+    "track",
 )
 PLACE_FIELDS = ("rank", "worst_rank", "tied_with")
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.
@@ -100,6 +101,8 @@ def _board_json(standing: Standing) -> JsonObject:
         "dataset": standing.state.id,
         "state": standing.state.state,
         "level": standing.top_level,
+        "queries": standing.dataset.queries,
+        "tracks": [each.track.name for each in standing.tracks if each.track],
         "ranked": [_entry_json(standing, entry) for entry in standing.ranked],
         "unranked": [_unranked_json(unranked) for unranked in standing.unranked],
         "retired_before": [
@@ -132,6 +135,7 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "score": float(report.shown(entry.summary.composite, standing.scale)),
         "scale": standing.scale,
         "score_interval": bounds and [float(report.shown(bound, standing.scale)) for bound in bounds],
+        "track": _track_name(standing, entry),
         **_place_json(standing, entry),
         "repaired": entry.summary.counts.repaired,
         "usage": {
@@ -141,6 +145,11 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
             "tokens_reported": usage.tokens.total > 0,
         },
     }
+
+
+def _track_name(standing: Standing, entry: Entry) -> str | None:
+    track = standing.track_of(entry)
+    return track.name if track else None
 
 
 def _place_json(standing: Standing, entry: Entry) -> JsonObject:
@@ -200,6 +209,7 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "samples": len(entry.runs),
         "repaired": counts.repaired,
         "cost_per": wording.one_run(standing) if cost else None,
+        "track": _track_name(standing, entry),
     }
 
 

@@ -53,13 +53,13 @@ def result_in_words(standing: Standing, where: str = "here") -> str | None:
         if len(leader.runs) > 1:
             text += f" (it made {len(leader.runs)} such runs)"
     if len(standing.rivals) == 1:
-        return f"{text}. No other model has run on this set."
+        return f"{text}. No other model has run on this {'track' if standing.track else 'set'}."
     if not standing.separates:
         return f"{text}."
     if tied_with := standing.place(leader).tied_with:
         rivals = _name(tied_with[0]) if len(tied_with) == 1 else console.plural(len(tied_with), "other model")
         return f"{text}. It is tied with {rivals}, so its lead may be luck."
-    return f"{text}. It is measurably ahead of every other model."
+    return f"{text}. It is measurably ahead of every other model{' on this track' if standing.track else ''}."
 
 
 def _name(entry: Entry) -> str:

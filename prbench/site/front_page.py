@@ -36,7 +36,7 @@ def front_page(publication: Publication) -> Iterator[Content]:
         yield _earlier_seasons(publication)
         return
 
-    featured = best_at_separating(standings)
+    featured = best_at_separating([standing.lead for standing in standings])
     benchmarks = dict.fromkeys([featured.benchmark, *(standing.benchmark for standing in standings)])
     yield tag("div.benchmarks", [_benchmark_card(benchmark) for benchmark in benchmarks])
     yield _ranking(featured)
@@ -98,7 +98,7 @@ def _heading(text: str, standing: Standing) -> Html:
 
 def _overview(benchmark: Benchmark, standings: Sequence[Standing]) -> Iterator[Content]:
     yield tag("h2", f"{wording.benchmark_title(benchmark)}: every data set", id=benchmark.name)
-    clearest = best_at_separating(standings)
+    clearest = best_at_separating([standing.lead for standing in standings])
     if result := result_in_words(clearest, f"({wording.set_subtitle(clearest)})"):
         yield tag("p.result", result)
     yield terms.note(

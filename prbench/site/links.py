@@ -61,7 +61,13 @@ def _section_path(standing: Standing) -> str:
 
 def board_path(standing: Standing) -> str:
     """The page that has the standing's board, with the anchor of that board."""
-    return f"{_section_path(standing)}#{standing.state.id}"
+    return f"{_section_path(standing)}#{board_anchor(standing)}"
+
+
+def board_anchor(standing: Standing) -> str:
+    if standing.track and standing.is_side_track:
+        return f"{standing.state.id}-{standing.track.name.replace(' ', '-')}"
+    return standing.state.id
 
 
 def earlier_sets_path(section: Section) -> str:

@@ -35,7 +35,7 @@ def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
     if run.start.system:
         yield tag("details", tag("summary", "Its system prompt"), tag("pre", run.start.system))
 
-    standings = [standing for standing in publication.current if run.label in standing.by_label]
+    standings = [_its_track(each, run.label) for each in publication.current if run.label in each.by_label]
     jumps = [tag("a", wording.set_title(standing), href=f"#{standing.split}") for standing in standings]
     yield tag("nav.jump", jumps, aria_label="Data sets")
     if not standings:
@@ -48,6 +48,10 @@ def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
         entry = standing.by_label[run.label]
         yield _result(standing, entry)
         yield misses.evidence(publication, standing, entry)
+
+
+def _its_track(standing: Standing, label: str) -> Standing:
+    return next(track for track in standing.tracks if label in track.by_label)
 
 
 def _about_solver(run: RunState) -> Html | None:

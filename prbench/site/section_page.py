@@ -41,9 +41,11 @@ def section_page(publication: Publication, section: Section) -> Iterator[Content
     yield terms.note(wording.HOW_TO_READ_A_RANKING)
     for standing in section.standings:
         if standing.is_current:
-            yield tag("h2", wording.set_title(standing), tables.split_name(standing), id=standing.state.id)
-            yield _board(standing)
-            yield _saturation_note(standing, publication.settings.saturation_threshold)
+            for track in standing.tracks:
+                yield tag("h2", wording.set_title(track), tables.split_name(track), id=links.board_anchor(track))
+                yield _board(track)
+                if track is standing.lead:
+                    yield _saturation_note(track, publication.settings.saturation_threshold)
             yield _unranked_runs(standing)
             yield _corrections(standing)
     yield _contamination(section.standings)
@@ -64,7 +66,7 @@ def _about_tiers(standings: Sequence[Standing]) -> str:
 def _board(standing: Standing) -> Iterator[Content]:
     if result := result_in_words(standing):
         yield tag("p.result", result)
-    yield terms.note(wording.about_dataset(standing))
+    yield terms.note(wording.about_track(standing) if standing.is_side_track else wording.about_dataset(standing))
     yield tables.ranking(standing)
     yield _levels(standing)
     if standing.traps:
@@ -158,7 +160,8 @@ def _earlier_datasets(standings: Sequence[Standing]) -> Iterator[Content]:
         yield terms.note(ABOUT_EARLIER_SETS)
     for standing in earlier:
         dataset_id = standing.state.id
-        content = [_board(standing), _unranked_runs(standing), _corrections(standing)]
+        boards = [[tag("h3", each.track.name) if each.track else None, _board(each)] for each in standing.tracks]
+        content = [boards, _unranked_runs(standing), _corrections(standing)]
         yield tag(
             "details",
             tag("summary", f"{wording.set_title(standing)} ", tag("code", dataset_id)),

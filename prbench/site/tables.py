@@ -147,7 +147,7 @@ def ranking(standing: Standing) -> Html:
         if standing.rivals:
             cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(standing, entry)]
         rows.append(_entry_row(entry, cells))
-    return markup.table(f"Ranking on {standing.split}", head, rows, "table.sortable.ranking")
+    return markup.table(f"Ranking on {wording.split_and_track(standing)}", head, rows, "table.sortable.ranking")
 
 
 def _lost_replies(entry: Entry) -> list[Html]:
@@ -224,7 +224,7 @@ def failure_map(standing: Standing) -> Html | None:
     selector = "table.sortable"
     if len(standing.traps) > MOST_ROOMY_COLUMNS:
         selector += ".dense"
-    return wide_table(f"Failure map on {standing.split}", head, rows, selector)
+    return wide_table(f"Failure map on {wording.split_and_track(standing)}", head, rows, selector)
 
 
 def _trap_heading(standing: Standing, name: str) -> Html:
@@ -253,7 +253,7 @@ def level_table(standing: Standing) -> Html:
         scores = scores_by_level(standing, entry)
         cells = [_level_cell(scores.get(level), standing.scale) for level in levels]
         rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
-    return wide_table(f"Score by level on {standing.split}", head, rows)
+    return wide_table(f"Score by level on {wording.split_and_track(standing)}", head, rows)
 
 
 def _level_cell(score: int | None, scale: int) -> Html:
@@ -266,7 +266,8 @@ def _level_cell(score: int | None, scale: int) -> Html:
 
 
 def overview(standings: Sequence[Standing]) -> Html:
-    """Solvers by splits, for the standings of one benchmark."""
+    """Solvers by splits, for the standings of one benchmark. Each track has a column of its own."""
+    standings = [track for standing in standings for track in standing.tracks]
     head = headings("Solver")
     for standing in standings:
         link = tag("a", wording.set_subtitle(standing), href=links.board_path(standing))

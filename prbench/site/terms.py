@@ -92,6 +92,17 @@ TERMS_BY_TOPIC = {
             "settings is ranked, so nobody can repeat a run until the score is good.",
         ),
         Term(
+            "track",
+            "A track holds the solvers that had the same means, and only those are ranked together. In the county "
+            "study, each budget of queries is a track, and so is having the files themselves.",
+        ),
+        Term(
+            "budget",
+            "A model reads a county's tables by asking queries in SQL, the language of databases. Its budget is how "
+            "many it may ask for one item. It is fixed with the data set, before any model has run.",
+            ("queries",),
+        ),
+        Term(
             "settings",
             "Settings are what a model was run with, and stand in small type below its name. max_output_tokens is the "
             "longest reply allowed, temperature adds randomness, and effort says how much to reason. system is a "

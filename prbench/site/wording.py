@@ -88,8 +88,23 @@ def set_title(standing: Standing) -> str:
 def set_subtitle(standing: Standing) -> str:
     """What tells a data set from the others of its benchmark."""
     tier = TIER_TITLES.get(standing.tier, f"{standing.tier} tier")
-    questions = f"{_access(standing)} questions"
-    return f"{tier}, {questions}" if tier else questions
+    track = standing.track.name if standing.track else ""
+    return ", ".join(filter(None, (tier, f"{_access(standing)} questions", track)))
+
+
+def split_and_track(standing: Standing) -> str:
+    return f"{standing.split}, {standing.track.name}" if standing.track else standing.split
+
+
+def about_track(standing: Standing) -> str:
+    if standing.track is None:
+        return ""
+    if standing.track.queries is None:
+        means = "These solvers had the files themselves, and any tools of their own."
+    else:
+        own = "" if standing.is_side_track else ", the budget that was fixed with the set"
+        means = f"These models had {standing.track.name} for each item{own}."
+    return f"{means} Only solvers on one track are ranked together. The baselines had the files."
 
 
 def _access(standing: Standing) -> str:
@@ -109,6 +124,8 @@ def about_dataset(standing: Standing) -> str:
         sentences.append(f"Its items come from {dataset.record.size} {groups}.")
         if dataset.record.size < FEW_GROUPS:
             sentences.append("With so few, an interval is rough: it may be very wide, or narrow by luck.")
+    if standing.track:
+        sentences.append(about_track(standing))
     if standing.retired_before:
         sentences.append(f"Before it came {'; '.join(map(str, standing.retired_before))}.")
     if dataset.exports:

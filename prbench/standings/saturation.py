@@ -60,7 +60,8 @@ class Saturation:
 
 
 def saturation(standing: Standing, threshold: float) -> Saturation | None:
-    """`threshold` is a percentage. There is nothing to judge until a model is ranked."""
+    """`threshold` is a percentage. There is nothing to judge until a model is ranked on the leading track."""
+    standing = standing.lead
     models = [entry for entry in standing.ranked if is_model(entry)]
     if not models:
         return None

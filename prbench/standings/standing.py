@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,11 +22,12 @@ from benchcore.scoring import comparison, pooling
 from benchcore.scoring.comparison import Difference
 from benchcore.workspace.datasets import Dataset
 from prbench.standings.entries import is_baseline, mean_usage, traps_met
+from prbench.standings.tracks import Track, track_of
 
 
 @dataclass(frozen=True)
 class Place:
-    """An entry's rivals, by whether it is measurably ahead of them, behind them, or neither."""
+    """An entry's rivals on its track, by whether it is measurably ahead of them, behind them, or neither."""
 
     ahead_of: list[Entry]
     tied_with: list[Entry]
@@ -64,6 +66,7 @@ class Standing:
 
     Only runs graded by the version `scorer` are ranked. That is today's version, unless another is given.
     `later_prices` are by solver, for runs whose receipt has no price.
+    Each of its `tracks` is a standing too, with that `track`'s entries and the baselines alone.
     """
 
     def __init__(
@@ -86,21 +89,50 @@ class Standing:
 
         self._scorer = scorer or self.benchmark.scorer_version
         board = ranking.board(history, state, self._scorer)
-        self.ranked = board.ranked
+        self.track: Track | None = None
+        self._show(board.ranked)
         self.unranked = board.unranked
         self.runs = history.runs_on(state)
         self.retired_before = [Predecessor(each, len(history.runs_on(each))) for each in history.retired_before(state)]
-        self.by_label = {entry.run.label: entry for entry in self.ranked}
 
         # Every rival is compared with every other, so each run's grades are read and totalled only once.
         self._places: dict[int, Place] = {}
         self._grades_by_run: dict[int, list[Grade]] = {}
         self._cluster_scores_by_runs: dict[tuple[int, ...], dict[str, int]] = {}
 
+    def _show(self, entries: list[Entry]) -> None:
+        self.ranked = entries
+        self.by_label = {entry.run.label: entry for entry in entries}
+        # These compete for a rank. Baselines are only shown for scale.
+        self.rivals = [entry for entry in entries if not is_baseline(entry)]
+
+    def track_of(self, entry: Entry) -> Track | None:
+        return track_of(entry.run, self.dataset.queries)
+
     @cached_property
-    def rivals(self) -> list[Entry]:
-        """The entries that compete for a rank. Baselines are only shown for scale."""
-        return [entry for entry in self.ranked if not is_baseline(entry)]
+    def tracks(self) -> list[Standing]:
+        """The set's own budget leads. Then come the other budgets from the smallest up, and last the files."""
+        if self.dataset.queries is None or self.track:
+            return [self]
+        own = Track(self.dataset.queries)
+        others = {track for entry in self.rivals if (track := self.track_of(entry)) and track != own}
+        in_order = sorted(others, key=lambda track: (track.queries is None, track.queries))
+        return [self._on(track) for track in (own, *in_order)]
+
+    def _on(self, track: Track) -> Standing:
+        view = copy.copy(self)
+        view.track = track
+        view._show([entry for entry in self.ranked if self.track_of(entry) in (track, None)])
+        return view
+
+    @property
+    def lead(self) -> Standing:
+        """The track that speaks for the set."""
+        return self.tracks[0]
+
+    @property
+    def is_side_track(self) -> bool:
+        return self.track is not None and self.track.queries != self.dataset.queries
 
     @cached_property
     def traps(self) -> list[str]:
@@ -168,8 +200,9 @@ class Standing:
 
     def _find_place(self, entry: Entry) -> Place:
         place = Place(ahead_of=[], tied_with=[], behind=[])
+        track = self.track_of(entry) or self.lead.track
         for rival in self.rivals:
-            if rival is entry:
+            if rival is entry or self.track_of(rival) != track:
                 continue
             sign = self.difference(entry, rival).sign
             if sign > 0:

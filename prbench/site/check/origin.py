@@ -59,6 +59,10 @@ def has_first_layout(release: str) -> bool:
     return _numbers(release) < [1, 1]
 
 
+def has_tracks(release: str) -> bool:
+    return _numbers(release) >= [1, 2]
+
+
 def _numbers(release: str) -> list[int]:
     return [int(number) for number in release.split(".")]
 
