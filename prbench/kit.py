@@ -9,6 +9,7 @@ CODE_FILES = ("*.py", "*.css", "*.js", "py.typed")
 KIT = (
     "README.md",
     "START-HERE.md",
+    "CHANGELOG.md",
     "LICENSE",
     "pyproject.toml",
     "setup.py",

@@ -22,6 +22,7 @@ from strata_bench import cli as strata_cli
 PAGES = [
     REPOSITORY / "README.md",
     REPOSITORY / "START-HERE.md",
+    REPOSITORY / "CHANGELOG.md",
     *REPOSITORY.glob("docs/*.md"),
     *REPOSITORY.glob("submissions/**/*.md"),
 ]

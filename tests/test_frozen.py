@@ -1,7 +1,8 @@
 """Workspaces that releases wrote, with mocks for models. Every later release must open them whole.
 
 tests/frozen/ has every kind of record. tests/frozen_midseason/ has a sealed holdout with its key, an unfinished run
-and a site. Both are from 1.0.0. tests/frozen_1_1/ uses all that 1.1.0 added to what is stored. Never rebuild or edit
+and a site. Both are from 1.0.0. tests/frozen_1_1/ uses all that 1.1.0 added to what is stored, and
+tests/frozen_1_1_county/ has its sealed county set, with a conversation under way. Never rebuild or edit
 any of them. If this fails, the change breaks what users have stored.
 """
 
@@ -18,6 +19,7 @@ from prbench.parcel.real.column_map import load_map
 FROZEN = Workspace(REPOSITORY / "tests/frozen")
 MIDSEASON = Workspace(REPOSITORY / "tests/frozen_midseason")
 SECOND_RELEASE = Workspace(REPOSITORY / "tests/frozen_1_1")
+COUNTY_SEASON = Workspace(REPOSITORY / "tests/frozen_1_1_county")
 
 
 def test_every_set_with_a_seed_is_made_again():
@@ -66,6 +68,24 @@ def test_all_that_the_second_release_stored_verifies_and_can_be_worked_on(tmp_pa
     copy.ok("reveal --salt", SALT)
     copy.ok("leaderboard")
     copy.ok("verify --strict --checkpoint", SECOND_RELEASE / "checkpoint.txt")
+
+
+@pytest.mark.slow
+def test_a_county_season_of_the_second_release_resumes_with_its_budget_and_buys_nothing_again(tmp_path, api):
+    copy = COUNTY_SEASON.copy(tmp_path / "copy")
+    assert "site" in copy.ok("verify --checkpoint", COUNTY_SEASON / "checkpoint.txt").out
+    copy.ok("rescore")
+    api.respond = lambda request: Say('{"estimate": 1.3}')
+    assert copy.json("run --solver local:mock-finished --split county_holdout")["run"] == 3 and not api.requests
+    resumed = copy.json("run --solver anthropic:mock-unfinished --split county_holdout")
+    (request,) = api.requests
+    assert resumed["complete"] and request.prompt == (COUNTY_SEASON / "opening.txt").read_text()
+    assert request.results[-1].endswith("[38 queries left.]")
+    copy.ok("reveal --salt", SALT)
+    assert copy.json("leaderboard")["boards"][0]["tracks"] == ["40 queries", "files"]
+    assert (
+        "1 of 1 data set" in copy.ok("verify --strict --reproduce --checkpoint", COUNTY_SEASON / "checkpoint.txt").out
+    )
 
 
 @pytest.mark.slow

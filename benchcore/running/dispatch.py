@@ -18,7 +18,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Callable, Optional, Union
 
-from benchcore.base import console
+from benchcore.base import console, machine
 from benchcore.base.no_reply import AccountProblem, Cancelled, Hopeless, NoReply, OutOfMemory, Rejected
 from benchcore.receipts.records import StopCause
 from benchcore.running.budget import Budget, Spend, estimate, estimate_lost, guess_tokens, one_call
@@ -96,6 +96,8 @@ class Dispatcher:
             console.warn(warning)
 
     def _start_workers(self, count: int, arrivals: queue.SimpleQueue[Arrival]) -> None:
+        if self.solver.kind != "function":  # That one runs in the user's own program.
+            machine.share_one_heap()
         try:
             for _ in range(count):
                 threading.Thread(target=self._work, args=(arrivals,), daemon=True).start()

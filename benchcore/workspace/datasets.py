@@ -2,47 +2,21 @@
 
 from __future__ import annotations
 
-import threading
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
 from benchcore.base import codec, files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed, suggest
 from benchcore.receipts.history import DatasetState
 from benchcore.schema import Benchmark, Grade, Item, JsonObject, Reply, group_of
 from benchcore.scoring.grading import grade_reply
-from benchcore.workspace.config import MAX_CONCURRENCY
+from benchcore.workspace.made_files import MadeFiles, OnDemand
 from benchcore.workspace.packing import ITEMS, KEY, META, SECRET, Meta
 
 _DOCUMENTS = "sandbox/"
-# Items are asked in order, so only the groups of the calls in flight are wanted again.
-GROUPS_KEPT_IN_MEMORY = MAX_CONCURRENCY
-
-
-class OnDemand(Mapping[str, str]):
-    """Files whose names are known, and whose text is made only when it is read."""
-
-    def __init__(self, names: Mapping[str, object], make: Callable[[str], str]) -> None:
-        self._names = names
-        self._make = make
-
-    def __getitem__(self, name: str) -> str:
-        if name not in self._names:
-            raise KeyError(name)
-        return self._make(name)
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
-
-    def __len__(self) -> int:
-        return len(self._names)
 
 
 def _by_group(hashes: Mapping[str, str], folder: str = "") -> dict[str, dict[str, str]]:
@@ -66,8 +40,7 @@ class Dataset:
         self.root = root
         self.state = state
         self.benchmark = benchmark
-        self._compressed: dict[str, dict[str, bytes]] = {}
-        self._making_files = threading.Lock()
+        self._made_files = MadeFiles(self._make_files)
 
     @property
     def queries(self) -> int | None:
@@ -120,7 +93,7 @@ class Dataset:
             for group, hashes in _by_group(self.meta.files, _DOCUMENTS).items()
         }
         large = {
-            group: OnDemand(hashes, partial(self._large_file, group))
+            group: OnDemand(hashes, partial(self._made_files.read, group))
             for group, hashes in _by_group(self.meta.on_demand).items()
         }
         items = {}
@@ -130,27 +103,13 @@ class Dataset:
             items[row["id"]] = Item(row["id"], task, documents.get(group, {}), large.get(group, {}))
         return items
 
-    def _large_file(self, group: str, name: str) -> str:
-        compressed = self._compressed.get(group) or self._kept_files(group)
-        return zlib.decompress(compressed[name]).decode()
-
-    def _kept_files(self, group: str) -> dict[str, bytes]:
-        # One group at a time: no group is made twice, and making one can take hundreds of megabytes.
-        with self._making_files:
-            if group not in self._compressed:
-                if len(self._compressed) >= GROUPS_KEPT_IN_MEMORY:
-                    del self._compressed[next(iter(self._compressed))]
-                self._compressed[group] = self._make_files(group)
-            return self._compressed[group]
-
     def _make_files(self, group: str) -> dict[str, bytes]:
-        """They are kept compressed, so that there is room for those of every call in flight."""
         made = {name: text.encode() for name, text in self.benchmark.make_files(self.keys[group]).items()}
         hashes = {name: files.sha256(data) for name, data in made.items()}
         if hashes != _by_group(self.meta.on_demand)[group]:
             cause = f"the files of {group} don't come out as the ledger records them"
             raise CheckFailed(self.state.folder, cause, "Use an unaltered copy of prbench.")
-        return {name: zlib.compress(data, zlib.Z_BEST_SPEED) for name, data in made.items()}
+        return made
 
     @cached_property
     def key_rows(self) -> dict[str, JsonObject]:

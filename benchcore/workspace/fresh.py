@@ -11,7 +11,7 @@ from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.rng import Stream
 from benchcore.schema import Benchmark, Item, Split
 from benchcore.workspace.catalog import Catalog
-from benchcore.workspace.datasets import OnDemand
+from benchcore.workspace.made_files import OnDemand
 
 # A group can take seconds to build, and many megabytes to keep.
 GROUPS_KEPT = 4

@@ -24,7 +24,7 @@ from benchcore.schema import (
     Tier,
     Toolkit,
 )
-from benchcore.workspace.datasets import OnDemand
+from benchcore.workspace.made_files import OnDemand
 from prbench.county import building, explain, generator, score
 from prbench.county.answer import ANSWER_FIELDS, read_answer
 from prbench.county.baselines import BASELINES

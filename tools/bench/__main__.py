@@ -6,9 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import caching, county, problems, speed, validity
+from tools.bench import caching, county, problems, speed, trial, validity
 
-SECTIONS = {**speed.SECTIONS, **problems.SECTIONS, **caching.SECTIONS, **validity.SECTIONS, **county.SECTIONS}
+SECTIONS = {
+    name: section
+    for module in (speed, problems, caching, validity, county, trial)
+    for name, section in module.SECTIONS.items()
+}
 
 
 def main(names: list[str]) -> int:

@@ -7,6 +7,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Callable
 
@@ -37,8 +38,8 @@ WORLDS = 50
 
 # The standard errors that a gap must span, in hundredths: 1.96 for a 5% test plus 0.84 for 80% power.
 DETECTABLE = 280
-# The spread between two solvers is estimated on this many packets or worlds.
-SPREAD_SAMPLE = {"parcel": 300, "strata": 30}
+# The spread between two solvers is estimated on this many packets, worlds or counties.
+SPREAD_SAMPLE = {"parcel": 300, "strata": 30, "county": 30}
 POOR_ANSWERS_PERCENT = 20
 
 
@@ -49,7 +50,8 @@ def _generate(split_name: str, size: int | None = None) -> Generated:
 
 
 def _grades(benchmark: Benchmark, generated: Generated, solve: Solve) -> list[Grade]:
-    keys = {row["id"]: benchmark.read_key(row) for row in generated.keys}
+    groups = {group_of(item.id) for item in generated.items}
+    keys = {row["id"]: benchmark.read_key(row) for row in generated.keys if row["id"] in groups}
     grades = []
     for item in generated.items:
         reply = Reply(json.dumps(solve(item)))
@@ -160,7 +162,7 @@ def _headline(answers: Mapping[str, object]) -> float:
 
 
 def detectable_gaps(folder: Path) -> Iterator[str]:
-    for benchmark in (PARCEL, STRATA):
+    for benchmark in CATALOG.benchmarks:
         for split in benchmark.splits:
             if not split.fixed:
                 gap = report.shown(_detectable_gap(benchmark, split), benchmark.scale)
@@ -173,7 +175,9 @@ def _detectable_gap(benchmark: Benchmark, split: Split) -> int:
     best = next(iter(baselines.values()))
     poor = baselines.get("naive") or baselines["extractor"]
     generated = _generate(split.name, SPREAD_SAMPLE[benchmark.name])
-    pairs = list(zip(_grades(benchmark, generated, best), _grades(benchmark, generated, poor)))
+    # Item by item, so that a county's tables are made once for both.
+    alone = [replace(generated, items=[item]) for item in generated.items]
+    pairs = [(_grades(benchmark, each, best)[0], _grades(benchmark, each, poor)[0]) for each in alone]
     first = _mixed_scores(benchmark, pairs, seed="a")
     second = _mixed_scores(benchmark, pairs, seed="b")
     standard_error = stats.standard_error([first[cluster] - second[cluster] for cluster in first]) or 0

@@ -1,6 +1,7 @@
 """A loopback model that bills input by each vendor's documented rules for prompt caching.
 
 A token is four characters. What a call writes to the cache can be read only by calls that arrive after it is answered.
+Time is simulated: a conversation's turns are a `Pace` apart, and an entry lives five minutes from its last use.
 """
 
 from __future__ import annotations
@@ -18,12 +19,13 @@ from benchcore.schema import JsonObject
 
 CHARACTERS_PER_TOKEN = 4
 LATENCY_SECONDS = 0.02
-TURNS = 20
+LIFETIME_SECONDS = 300
 # The shortest prefix that is cached, in tokens, by model.
 MINIMUMS = {"claude-sonnet-5": 1024, "claude-haiku-4-5": 4096, "gpt-5.5": 1024, "gpt-5.6": 1024, "gemini-3.5": 4096}
 # An automatic cache keeps prefixes in steps of this many characters.
 _AUTOMATIC_STEP = 128 * CHARACTERS_PER_TOKEN
 _ANTHROPIC_LOOKBACK_BLOCKS = 20
+Calls = Sequence[tuple[str, JsonObject]]
 _ANSWER = '{"series": []}'
 
 
@@ -34,6 +36,15 @@ class Prefixes:
     text: str
     readable: Sequence[int]
     written: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How the model goes through a conversation."""
+
+    turns: int
+    calls_per_turn: int
+    seconds_per_turn: int
 
 
 @dataclass(frozen=True)
@@ -51,7 +62,8 @@ def _blocks(messages: Sequence[JsonObject]) -> Iterator[JsonObject]:
 
 def _prefixes(model: str, body: JsonObject) -> Prefixes:
     blocks = list(_blocks(body.get("messages") or body.get("input") or body["contents"]))
-    texts = [block.get("text") or json.dumps(block) for block in blocks]
+    # A mark is no part of the text that it marks.
+    texts = [block.get("text") or json.dumps({**block, "cache_control": None}, sort_keys=True) for block in blocks]
     tools = json.dumps(body["tools"]) if "tools" in body else ""
     text = tools + "".join(texts)
     ends = [len(tools) + end for end in accumulate(map(len, texts))]
@@ -70,14 +82,15 @@ def _prefixes(model: str, body: JsonObject) -> Prefixes:
 
 
 class CachingServer(ThreadingHTTPServer):
-    """With tools, its model makes `calls` in turn, and answers in the twentieth turn."""
+    """With tools, its model makes `calls` in turn at its `pace`, and answers in the last turn."""
 
     daemon_threads = True
 
-    def __init__(self, calls: Sequence[tuple[str, JsonObject]] = ()) -> None:
+    def __init__(self, calls: Calls, pace: Pace) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.calls = calls
-        self._cached: set[bytes] = set()
+        self.pace = pace
+        self._expiry: dict[bytes, int] = {}
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
@@ -86,17 +99,17 @@ class CachingServer(ThreadingHTTPServer):
         addresses = dict.fromkeys(("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL"), url)
         return {**addresses, **dict.fromkeys(("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GOOGLE_API_KEY"), "none")}
 
-    def bill(self, model: str, body: JsonObject) -> Billed:
+    def bill(self, model: str, body: JsonObject, now: int) -> Billed:
         prefixes = _prefixes(model, body)
         shortest = MINIMUMS[model] * CHARACTERS_PER_TOKEN
 
         def key(length: int) -> bytes:
             return hashlib.sha256(f"{model} {prefixes.text[:length]}".encode()).digest()
 
-        read = max((length for length in prefixes.readable if key(length) in self._cached), default=0)
+        read = max((length for length in prefixes.readable if self._expiry.get(key(length), -1) > now), default=0)
         time.sleep(LATENCY_SECONDS)
         written = [length for length in prefixes.written if length >= shortest]
-        self._cached.update(map(key, written))
+        self._expiry.update(dict.fromkeys(map(key, [read, *written]), now + LIFETIME_SECONDS))
         writing_is_free = model in ("gpt-5.5", "gemini-3.5")
         paid_writes = 0 if writing_is_free else max([read, *written]) - read
         return Billed(*(length // CHARACTERS_PER_TOKEN for length in (len(prefixes.text), read, paid_writes)))
@@ -115,11 +128,12 @@ class _Handler(BaseHTTPRequestHandler):
         if model == "gpt-5.5" and "prompt_cache_options" in body:
             self._send(400, {"error": {"message": "Unknown parameter: prompt_cache_options"}})
             return
-        turn = sum(map(raw.count, ('"tool_result"', '"function_call_output"', '"functionResponse"')))
-        calls = self.server.calls
-        call = calls[turn % len(calls)] if "tools" in body and turn < TURNS - 1 else None
+        pace = self.server.pace
+        made = sum(map(raw.count, ('"tool_result"', '"function_call_output"', '"functionResponse"')))
+        turn = made // pace.calls_per_turn
+        calls = self.server.calls[made:][: pace.calls_per_turn] if "tools" in body and turn < pace.turns - 1 else ()
         document = {"claude": _message, "gpt": _response, "gemini": _content}[model.partition("-")[0]]
-        self._send(200, document(self.server.bill(model, body), call))
+        self._send(200, document(self.server.bill(model, body, turn * pace.seconds_per_turn), calls))
 
     def _send(self, status: int, document: JsonObject) -> None:
         self.send_response(status)
@@ -128,28 +142,28 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(json.dumps(document).encode())
 
 
-def _message(billed: Billed, call: tuple[str, JsonObject] | None) -> JsonObject:
-    block: JsonObject = {"type": "text", "text": _ANSWER}
-    if call:
-        block = {"type": "tool_use", "id": "call", "name": call[0], "input": call[1]}
+def _message(billed: Billed, calls: Calls) -> JsonObject:
+    blocks: list[JsonObject] = [{"type": "tool_use", "id": "", "name": name, "input": given} for name, given in calls]
     usage = {
         "input_tokens": billed.input - billed.read - billed.written,
         "cache_read_input_tokens": billed.read,
         "cache_creation_input_tokens": billed.written,
     }
-    return {"content": [block], "stop_reason": "end_turn", "usage": usage}
+    return {"content": blocks or [{"type": "text", "text": _ANSWER}], "stop_reason": "end_turn", "usage": usage}
 
 
-def _response(billed: Billed, call: tuple[str, JsonObject] | None) -> JsonObject:
-    item: JsonObject = {"type": "message", "content": [{"type": "output_text", "text": _ANSWER}]}
-    if call:
-        item = {"type": "function_call", "call_id": "call", "name": call[0], "arguments": json.dumps(call[1])}
+def _response(billed: Billed, calls: Calls) -> JsonObject:
+    answer = {"type": "message", "content": [{"type": "output_text", "text": _ANSWER}]}
+    items = [{"type": "function_call", "name": name, "arguments": json.dumps(given)} for name, given in calls]
     details = {"cached_tokens": billed.read, "cache_write_tokens": billed.written}
     usage = {"input_tokens": billed.input, "input_tokens_details": details}
-    return {"status": "completed", "output": [item], "usage": usage}
+    return {"status": "completed", "output": items or [answer], "usage": usage}
 
 
-def _content(billed: Billed, call: tuple[str, JsonObject] | None) -> JsonObject:
-    part = {"functionCall": {"name": call[0], "args": call[1]}} if call else {"text": _ANSWER}
+def _content(billed: Billed, calls: Calls) -> JsonObject:
+    parts: list[JsonObject] = [{"functionCall": {"name": name, "args": given}} for name, given in calls]
     usage = {"promptTokenCount": billed.input, "cachedContentTokenCount": billed.read}
-    return {"candidates": [{"content": {"parts": [part]}, "finishReason": "STOP"}], "usageMetadata": usage}
+    return {
+        "candidates": [{"content": {"parts": parts or [{"text": _ANSWER}]}, "finishReason": "STOP"}],
+        "usageMetadata": usage,
+    }

@@ -29,8 +29,7 @@ SQL = Tool(
 
 
 def _columns(table: str) -> list[str]:
-    header, _, _ = table.partition("\n")
-    return next(csv.reader([header]))
+    return next(csv.reader([table[: table.find("\n")]]))
 
 
 def _instruction(item: Item, queries: int | None) -> str:

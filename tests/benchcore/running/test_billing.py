@@ -8,7 +8,7 @@ from fake_api import PROVIDERS, Fail, Raw, Say, solved
 from fake_wires import THOUGHT
 from helpers import rows
 
-from tools.bench.vendor_caches import CachingServer
+from tools.bench.vendor_caches import CachingServer, Pace
 
 
 def completion(finish="stop", **usage):
@@ -80,7 +80,7 @@ def test_a_price_that_is_added_later_applies_and_is_marked(workspace, api):
 @pytest.mark.parametrize("solver", ["anthropic:claude-sonnet-5", "openai:gpt-5.6", "openai:gpt-5.5"])
 def test_only_a_worlds_first_call_misses_the_cache(empty, monkeypatch, solver):
     empty.ok("generate --split strata_classic")
-    with CachingServer() as server:
+    with CachingServer((), Pace(1, 1, 60)) as server:
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         report = empty.json(f"run --solver {solver} --split strata_classic --limit 8 --concurrency 8")

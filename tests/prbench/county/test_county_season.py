@@ -2,11 +2,12 @@
 
 import json
 import re
+import sys
 import zipfile
 
 import pytest
 from fake_api import Say
-from helpers import SALT, other_python, process, rows, snapshot, write_rows
+from helpers import REPOSITORY, SALT, Workspace, other_python, process, rows, snapshot, write_rows
 
 from prbench.county.benchmark import COUNTY
 
@@ -65,3 +66,15 @@ def test_an_item_has_its_tables_without_a_workspace():
     split = COUNTY.splits[0]
     item = COUNTY.generate(split, split.seed, split.name, 1).items[0]
     assert item.files["sales.csv"].startswith("rec_id,pin,") and "rec_id,pin" not in item.prompt
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to a limit on the address space")
+@pytest.mark.parametrize("concurrency", [1, 32])
+def test_too_little_memory_is_a_clear_stop(tmp_path, concurrency):
+    copy = Workspace(REPOSITORY / "tests/frozen_1_1_county").copy(tmp_path / "copy")
+    limited = "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (100 << 20,) * 2); "
+    words = f"run --solver local:m --split county_holdout --concurrency {concurrency}".split()
+    result = process("-c", limited + "runpy.run_module('prbench', run_name='__main__')", *words, cwd=copy.root)
+    assert result.status == 1 and "too little memory" in result.err and "Traceback" not in result.err
+    assert copy.receipts("run_stop")[-1]["cause"] == "memory"
+    copy.ok("verify")
