@@ -15,7 +15,7 @@ from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace.config import Config
 
 # A turn that only calls a tool says less than one that answers.
-TYPICAL_CALL_TOKENS = 500
+TYPICAL_CALL_TOKENS = 600
 
 
 @dataclass(frozen=True)

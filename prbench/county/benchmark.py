@@ -63,7 +63,7 @@ class CountyStudy:
             queries=DEFAULT_QUERIES,
             costly=True,
         ),
-        # As many as fit the daily job's secret beside the keys of all other holdouts, at the next level too.
+        # As many as fit the daily job's secret beside all other holdouts' keys, with room for a higher level.
         Split(
             "county_holdout", "county", 48, None, opt_in=True, level=DEFAULT_LEVEL, queries=DEFAULT_QUERIES, costly=True
         ),

@@ -39,6 +39,7 @@ GREY = (
     _Style("grey", CIRCLE),
     _Style("grey.dashed", SQUARE),
     _Style("grey.dotted", TRIANGLE),
+    _Style("grey.dashed", DIAMOND),
 )
 
 

@@ -40,13 +40,13 @@ OUT_OF_TIME = 3
 OUT_OF_MEMORY = 4
 SHORT_OF_MEMORY = 5
 
-# A model has the same functions on every machine: those of every build since OLDEST_SQLITE, and our own.
-OLDEST_SQLITE = (3, 34)
+# A model has the same functions on every machine: those that SQLite 3.34 has with JSON, and our own.
 _BUILT_IN = """
     abs avg char coalesce count cume_dist date datetime dense_rank first_value glob group_concat hex ifnull iif instr
     julianday lag last_value lead length like lower ltrim max min nth_value ntile nullif percent_rank printf quote
     random randomblob rank replace round row_number rtrim strftime substr substring sum time total trim typeof unicode
-    upper zeroblob
+    upper zeroblob json json_array json_array_length json_extract json_group_array json_group_object json_object
+    json_quote json_type json_valid
 """
 _OF_ONE_NUMBER: dict[str, Callable[..., float]] = {
     "ln": math.log,
@@ -97,6 +97,13 @@ def _authorize(action: int, first: str | None, second: str | None, *_: str | Non
     else:
         is_allowed = action in _READING
     return sqlite3.SQLITE_OK if is_allowed else sqlite3.SQLITE_DENY
+
+
+def has_every_function() -> bool:
+    """Of the listed ones, these came last and are the only optional ones."""
+    with contextlib.closing(sqlite3.connect(":memory:")) as database, contextlib.suppress(sqlite3.OperationalError):
+        return bool(database.execute("SELECT substring(json_array(), 1)"))
+    return False
 
 
 def _with_strict_names(query: str) -> str:

@@ -60,9 +60,8 @@ _starting = threading.Lock()
 @cache
 def _shared_within(process_id: int) -> tuple[Databases, Processes]:
     """A forked process gets its own, since it can't share its parent's pipes."""
-    if sqlite3.sqlite_version_info < querying.OLDEST_SQLITE:
-        oldest = ".".join(map(str, querying.OLDEST_SQLITE))
-        raise Hopeless(f"this Python has SQLite {sqlite3.sqlite_version}; use one that has {oldest} or newer")
+    if not querying.has_every_function():
+        raise Hopeless(f"this Python has SQLite {sqlite3.sqlite_version}; use one with 3.34 or newer, and with JSON")
     return Databases(), Processes()
 
 
@@ -81,5 +80,5 @@ TOOLKIT = Toolkit(
     required=True,
     queries=UNRECORDED_QUERIES,
     version=f"SQLite {sqlite3.sqlite_version}",
-    typical_result_tokens=800,
+    typical_result_tokens=1_100,
 )

@@ -87,10 +87,12 @@ def test_a_mistyped_column_in_double_quotes_is_an_error_and_other_quotes_are_lef
 
 def test_every_machine_has_the_same_functions_and_the_run_says_which_sqlite_it_had(empty, results_of):
     ours, optional, unknown = results_of(
-        "SELECT power(2, 3) p, log(100) l, sign(-4) s, iif(1, 'a', 'b') i", "SELECT json('1')", "SELECT nothing_so(1)"
+        "SELECT power(2, 3) p, log(100) l, sign(-4) s, iif(1, 'a', 'b') i",
+        "SELECT sqlite_version()",
+        "SELECT nothing_so(1)",
     )
     assert ours == "p,l,s,i\n8,2,-1,a"
-    assert optional.replace("json", "nothing_so") == unknown and "julianday" in unknown
+    assert optional.replace("sqlite_version", "nothing_so") == unknown and "julianday" in unknown
     (end,) = empty.receipts("run_end")
     assert end["usage"]["tool_versions"] == [f"SQLite {querying.sqlite3.sqlite_version}"]
     assert "SQLite" not in str(empty.receipts("run_start")[0]["settings"])
@@ -155,7 +157,7 @@ def test_nothing_is_written_and_no_file_is_reached(results_of, tmp_path):
         None,
         "SELECT count(*) FROM sales",
     )
-    assert all(error.startswith("Error: ") and len(error) < 600 for error in errors), errors
+    assert all(error.startswith("Error: ") and len(error) < 800 for error in errors), errors
     assert count == "count(*)\n4" and not (tmp_path / "new.db").exists()
 
 
@@ -204,7 +206,7 @@ def test_auto_uses_the_tool(empty, api):
 
 def test_a_dry_run_counts_every_turn_and_makes_no_table(empty, made):
     forecast = empty.json(RUN, "--dry-run")
-    assert forecast["calls"] == 41 and 1_000_000 < forecast["input_tokens"] < 1_200_000 and not made
+    assert forecast["calls"] == 41 and 1_300_000 < forecast["input_tokens"] < 1_500_000 and not made
     assert empty.json(RUN, "--dry-run", "--queries", 10)["calls"] == 11
     assert empty.json(RUN, "--dry-run", "--max-steps", 3)["calls"] == 3
 
