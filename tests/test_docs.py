@@ -18,6 +18,7 @@ from benchcore import __version__
 from benchcore.workspace.config import Config
 from prbench import cli
 from strata_bench import cli as strata_cli
+from tools.bench import trial
 
 PAGES = [
     REPOSITORY / "README.md",
@@ -150,3 +151,8 @@ def test_the_study_runs_as_written(api, tmp_path, monkeypatch):
     table = list(csv.DictReader((tmp_path / "answers.csv").read_text().splitlines()))
     assert len({(row["name"], row["sample"], row["item"]) for row in table}) == len(api.requests)
     assert "2/3" in call("runs", "--root", "study").out
+
+
+def test_the_stored_trial_gives_the_readmes_figures(tmp_path):
+    blind, briefed, *_ = (float(line.split()[2]) for line in trial.trial(tmp_path) if "level 8" in line)
+    assert f"**{blind:.0f}** of 100 blind,\nand **{briefed:.0f}**" in PAGES[0].read_text("utf-8")
