@@ -163,7 +163,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Reply:
-    """What a solver said, as stored. A transport failure is no reply. `reasoning` is kept, and never scored."""
+    """What a solver said, as stored. A transport failure is no reply. `reasoning` is kept, and never scored.
+
+    It is `adopted` where its last turn was found in a file that no receipt binds.
+    """
 
     response: str
     finish: Finish = "stop"
@@ -179,6 +182,7 @@ class Reply:
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
     tool_version: str = ""
+    adopted: bool = False
 
     @property
     def tokens(self) -> Tokens:
@@ -216,7 +220,7 @@ class Solver:
 
     `halt` is set when a run stops. `lost` has each request that was billed and gave no reply. A model that
     has a `toolkit` answers through `converse` instead of `solve`. A model may have a `short_name` and a `system`
-    prompt.
+    prompt. A program is `confined` if it was shown to be unable to read the key.
     """
 
     name: str
@@ -231,6 +235,7 @@ class Solver:
     short_name: str = ""
     system: str = ""
     bills_cache_writes: bool = False
+    confined: bool = False
 
 
 # How it is judged

@@ -30,20 +30,25 @@ def _score_flags(parser: Parser) -> None:
 
 def _export_flags(parser: Parser) -> None:
     parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
-    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output; a folder for counties")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="default: standard output; FOLDER/ gets a file for each item"
+    )
     parser.add_argument("--model", metavar="ID", help="the model that a batch is for")
     flags.add_sealed_export(parser)
 
 
 def _submit_flags(parser: Parser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="plain answers, batch output or STRATA submissions")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="answers, batch output, a STRATA submission or a folder"
+    )
     parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
     parser.add_argument("--name", required=True, metavar="N", help="the name to publish; later parts use the same")
     flags.add_again(parser)
 
 
 def _import_flags(parser: Parser) -> None:
-    parser.add_argument("extract", metavar="EXTRACT.csv", help="a delimited text file")
+    parser.add_argument("extract", metavar="EXTRACT.csv", help="a delimited text file of sales")
+    parser.add_argument("buildings", nargs="?", metavar="BUILDINGS.csv", help="a second file, joined on the parcel")
     parser.add_argument("--map", metavar="MAP.json", help="what the columns mean; without it, a map is proposed")
     parser.add_argument("--name", metavar="NAME", help="the new split's name")
     parser.add_argument("--n", type=count, default=200, metavar="N", help="at most this many packets (default: 200)")
@@ -109,6 +114,7 @@ def _bundle_flags(parser: Parser) -> None:
 def _reveal_flags(parser: Parser) -> None:
     parser.add_argument("--salt", metavar="S", help=f"the one that `commit` was given {SALT_DEFAULT}")
     parser.add_argument("--split", action="append", metavar="NAME", help="only this split; may be repeated")
+    add_switch(parser, "--abandon-runs", "go on although a run is unfinished; it can then never be ranked")
 
 
 def _retract_flags(parser: Parser) -> None:

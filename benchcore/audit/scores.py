@@ -24,7 +24,8 @@ def check_without_key(run: RunState, benchmark: Benchmark, bound: BoundFiles, ve
             )
             verdict.fail(LEDGER, cause, line)
     for scored in run.scores:
-        if scored.scorer == benchmark.scorer_version and not sealing.adds_up(benchmark, scored.summary):
+        is_blunted = scored.grades_sha256 is None and scored.scorer == benchmark.scorer_version
+        if is_blunted and not sealing.adds_up(benchmark, scored.summary):
             verdict.fail(LEDGER, f"the composite of run {run.number} does not follow from its parts", line)
         if scored.grades_sha256:
             bound.matches(run.grades_file(scored.scorer), scored.grades_sha256)

@@ -10,6 +10,7 @@ from benchcore.audit import scores
 from benchcore.audit.bound_files import BoundFiles
 from benchcore.audit.replies import checked_replies
 from benchcore.audit.verdict import AFTER_A_CRASH, Verdict
+from benchcore.base import console
 from benchcore.base.errors import BenchError
 from benchcore.receipts import lock, ranking
 from benchcore.receipts.history import RunState
@@ -130,6 +131,9 @@ class _Audit:
         elif run.end and run.dataset.sealed:
             verdict.sealed += len(run.answers)
             verdict.corrections += differences.sealed_corrections(run, dataset.benchmark)
+        if run.adopted:
+            replies_found = console.plural(run.adopted, "reply")
+            verdict.warnings.append(f"run {run.number} adopted {replies_found} without a receipt, as after a crash")
         if not run.end:
             verdict.unfinished += len(run.answers)
         if not run.end and not self.is_being_written:

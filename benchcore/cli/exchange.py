@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.cli.run import report_attempt
-from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.writer import writing
 from benchcore.running import runs
 from benchcore.schema import Item, JsonObject
@@ -23,8 +23,6 @@ from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.export import PROMPTS, FolderExport
 from benchcore.workspace.packing import CANARY
 
-MANY_SUBMISSIONS = 5
-
 
 def export(context: Context, arguments: Namespace) -> int:
     workspace = context.workspace
@@ -32,7 +30,7 @@ def export(context: Context, arguments: Namespace) -> int:
         raise BenchError("--model", "it goes with --format openai-batch", "Give both or neither.")
     target = workspace.output_path(arguments.output) if arguments.output else None
     dataset = workspace.open(workspace.history().find(arguments.split))
-    if dataset.meta.on_demand:
+    if dataset.meta.on_demand or (target and (target.is_dir() or arguments.output.endswith(("/", os.sep)))):
         return _export_folders(dataset, target, arguments)
     if arguments.model:
         settings = resolve(workspace.config.settings_for(f"openai:{arguments.model}"), ModelConfig())
@@ -51,6 +49,8 @@ def export(context: Context, arguments: Namespace) -> int:
 
 def _export_folders(dataset: Dataset, target: Path | None, arguments: Namespace) -> int:
     split = dataset.state.record.split
+    if arguments.model and not dataset.meta.on_demand:
+        raise BenchError(arguments.output, "a batch is one file", "Name a file with -o.")
     if arguments.model:
         remedy = f"Use `run --solver openai:{arguments.model}`, or export the files with -o FOLDER alone."
         raise BenchError(split, "its items come with files, which a batch can't hold", remedy)
@@ -61,8 +61,8 @@ def _export_folders(dataset: Dataset, target: Path | None, arguments: Namespace)
     lifecycle.record_export(dataset, allowed=arguments.sealed)
     folders.write()
     console.note(
-        f"Wrote {console.plural(len(dataset.items), 'prompt')} and their files to {target}, where {PROMPTS} lists "
-        "them. Bring the answers back with `submit`."
+        f"Wrote {console.plural(len(dataset.items), 'prompt')} to {target}, each as a text file that {PROMPTS} lists. "
+        "Save each reply under the same name in another folder, and give that folder to `submit`."
     )
     return 0
 
@@ -87,15 +87,5 @@ def submit(context: Context, arguments: Namespace) -> int:
         dataset = workspace.open(writer.history.find(arguments.split))
         job = runs.Job(dataset, choice.submitted(arguments.name, dataset), again=arguments.again)
         answers = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
-        attempt = runs.take_in(writer, job, answers.replies)
-    _warn_of_probing(writer.history, dataset.state)
+        attempt = runs.take_in(writer, job, answers.replies, workspace.config)
     return report_attempt(context, writer.history, dataset, attempt)
-
-
-def _warn_of_probing(history: History, dataset: DatasetState) -> None:
-    submitted = sum(run.start.kind == "submitted" for run in history.runs_on(dataset))
-    if dataset.sealed and submitted > MANY_SUBMISSIONS:
-        console.warn(
-            f"{dataset.id} has had {submitted} submissions. Some twenty that differ in one answer can give away that "
-            "item's truth, so take few from one sender."
-        )

@@ -94,6 +94,7 @@ def _run_flags(parser: Parser) -> None:
         "--on-timeout", choices=("open", "zero"), help="zero: score a timed-out item as cut off (default: open)"
     )
     parser.add_argument("--name", metavar="N", help="a short name for a model with its settings, or for a cmd: solver")
+    add_switch(parser, "--unconfined", "let a cmd: solver reach every file; its run is marked, and gets no rank")
     add_switch(parser, "--dry-run", "only estimate calls, tokens and cost")
     add_again(parser)
     _settings_flags(parser)

@@ -13,7 +13,7 @@ from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.history import MAX_SAMPLES, History
 from benchcore.receipts.writer import Writer, writing
-from benchcore.running import report, runs
+from benchcore.running import prices, report, runs
 from benchcore.running.budget import Budget
 from benchcore.running.describe import RunReport
 from benchcore.running.forecast import Forecast, forecast, stop_by_a_cap
@@ -71,6 +71,7 @@ def _options(arguments: Namespace) -> choice.Options:
         name=arguments.name,
         timeout=arguments.timeout,
         on_timeout=arguments.on_timeout,
+        unconfined=arguments.unconfined,
         dry_run=arguments.dry_run,
         settings=given,
     )
@@ -102,6 +103,7 @@ def _jobs(
             jobs.append(Job(dataset, solver, arguments.limit, arguments.again, samples))
     if options.queries and not any(job.solver.toolkit and job.solver.toolkit.queries for job in jobs):
         raise BenchError("--queries", "it is for a model on a split with a budget of queries", "Leave it out.")
+    prices.require_no_typo(config, history, [job.solver.name for job in jobs if job.solver.kind == "model"])
     for job in jobs:
         runs.check_allowed(job)
         runs.check_name(history, job)
@@ -165,7 +167,7 @@ def report_attempt(context: Context, history: History, dataset: Dataset, attempt
     # Not `emit`, which takes both forms: the JSON form grades every reply again.
     console.say(jsontext.pretty(run_report.as_json()).rstrip() if context.as_json else run_report.as_text())
     _advise(attempt)
-    return 0 if attempt.run.end else 1
+    return 0 if attempt.run.end or attempt.run.awaits_the_reveal else 1
 
 
 def _advise(attempt: Attempt, short_name: str = "") -> None:
@@ -174,6 +176,11 @@ def _advise(attempt: Attempt, short_name: str = "") -> None:
         console.note("This run was finished already, so nothing was asked. --again repeats it, unranked.")
         if run.start.kind == "command":
             console.note("If the program has changed, give it a new --name.")
+    if run.awaits_the_reveal:
+        console.note(
+            "This sealed set has given totals to as many submitted runs as the config's sealed_submissions allows. "
+            "These answers are stored, and `reveal` will grade them."
+        )
     if short_name and short_name != run.start.name:
         console.note(f"These settings were first run without that name, so call the run by its number, {run.numbers}.")
     for item_id, failure in sorted(attempt.failures.items())[:SHOWN_FAILURES]:

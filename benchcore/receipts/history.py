@@ -25,6 +25,12 @@ def run_folder(number: int) -> str:
     return f"results/{number:06d}"
 
 
+def trimmed(solver: str) -> str:
+    """A name without the spaces by which it could pass for another: `local: m ` is `local:m`."""
+    provider, colon, rest = solver.partition(":")
+    return " ".join(provider.split()) + colon + " ".join(rest.split())
+
+
 class OutOfOrder(Exception):
     """A record that can't follow what came before it."""
 
@@ -76,6 +82,7 @@ class RunState:
 
     `group` has the runs that were declared together as samples, this one among them. A lone run is its own group.
     Its first run has the `pools`, and `pool` is the one that goes with the newest totals.
+    `resumed` counts its restarts, and `adopted` its replies that were found without a receipt.
     """
 
     number: int
@@ -87,6 +94,10 @@ class RunState:
     scores: list[records.Scored] = field(default_factory=list)
     ended: str = ""
     ended_after_reveal: bool = False
+    was_whole_at_the_reveal: bool = False
+    resumed: int = 0
+    is_stopped: bool = False
+    adopted: int = 0
     retraction: records.Retracted | None = None
     retracted_at: int = 0
     group: list[RunState] = field(default_factory=list, repr=False, compare=False)
@@ -118,6 +129,20 @@ class RunState:
     @property
     def complete(self) -> bool:
         return self.end is not None and self.start.limit is None
+
+    @property
+    def is_held(self) -> bool:
+        """It has all its submitted answers, and no totals yet."""
+        return self.start.kind == "submitted" and len(self.answers) == self.size and not (self.end or self.retraction)
+
+    @property
+    def awaits_the_reveal(self) -> bool:
+        return self.is_held and self.dataset.sealed
+
+    @property
+    def is_unconfined(self) -> bool:
+        """True of the operator's own code, where it could have read the key."""
+        return self.start.kind in ("command", "function") and not self.start.confined
 
     @property
     def summary(self) -> Summary:
@@ -198,6 +223,11 @@ class History:
     def runs_on(self, dataset: DatasetState) -> list[RunState]:
         return [run for run in self.runs.values() if run.dataset is dataset]
 
+    def graded_while_sealed(self, dataset: DatasetState) -> int:
+        """How many submitted runs got totals before the reveal. Each tells its sender a little of the key."""
+        submitted = [run for run in self.runs_on(dataset) if run.start.kind == "submitted"]
+        return sum(run.end is not None and run.end.grades_sha256 is None for run in submitted)
+
     def retired_before(self, dataset: DatasetState) -> list[DatasetState]:
         """The split's earlier sets that were dropped before their season ended. The oldest is first."""
         same_split = [each for each in self.datasets.values() if each.record.split == dataset.record.split]
@@ -224,7 +254,9 @@ class History:
         elif isinstance(record, records.RunStarted):
             self._start(record, seq)
         elif isinstance(record, records.RunStopped):
-            self._open_run(record.run).stops.append(record)
+            self._stop(record)
+        elif isinstance(record, records.RunResumed):
+            self._resume(record)
         elif isinstance(record, records.RunEnded):
             self._end(record, time)
         elif isinstance(record, records.Scored):
@@ -284,6 +316,8 @@ class History:
         opens = commitment_for(record.opening, dataset.record) == dataset.commitment
         _require(opens, f"the reveal does not open the commitment of {dataset.id}")
         dataset.reveal = record
+        for run in self.runs_on(dataset):
+            run.was_whole_at_the_reveal = len(run.answers) == run.size
 
     def _retire(self, record: records.Retired) -> None:
         dataset = self._dataset(record.dataset)
@@ -314,6 +348,19 @@ class History:
         if record.item in run.answers:
             raise OutOfOrder(f"a second answer for {record.item} in run {run.number}")
         run.answers[record.item] = record.sha256
+        run.adopted += record.adopted
+
+    def _stop(self, record: records.RunStopped) -> None:
+        """A stop counts for the restart that must follow it, which older ledgers don't record."""
+        run = self._open_run(record.run)
+        run.stops.append(record)
+        run.resumed += 1
+        run.is_stopped = True
+
+    def _resume(self, record: records.RunResumed) -> None:
+        run = self._open_run(record.run)
+        run.resumed += not run.is_stopped
+        run.is_stopped = False
 
     def _end(self, record: records.RunEnded, time: str) -> None:
         run = self._open_run(record.run)
@@ -322,7 +369,7 @@ class History:
         run.scores.append(record)
         run.end = record
         run.ended = time
-        run.ended_after_reveal = run.dataset.reveal is not None
+        run.ended_after_reveal = run.dataset.reveal is not None and not run.was_whole_at_the_reveal
         if run.complete and run.start.kind == "model":
             self.parked.pop(run.start.solver, None)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,6 +60,11 @@ def tries_on(history: History, dataset: DatasetState) -> list[RunState]:
     return [run for run in history.runs_on(dataset) if run.sample == 1]
 
 
+def same_solver(run: RunState) -> str:
+    """Names that differ only in spaces, case or the form of a letter count their tries together."""
+    return "".join(unicodedata.normalize("NFKC", run.start.solver).casefold().split())
+
+
 def _made_room_for(earlier: RunState, run: RunState) -> bool:
     return earlier.retraction is not None and earlier.retracted_at < run.number
 
@@ -68,7 +74,7 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
     by_solver = defaultdict(list)
     for run in tries_on(history, dataset):
         by_label[_competing_label(history, run)].append(run)
-        by_solver[run.start.solver].append(run.number)
+        by_solver[same_solver(run)].append(run.number)
     ranked = []
     unranked = []
     for runs in by_label.values():
@@ -79,7 +85,7 @@ def board(history: History, dataset: DatasetState, scorer: int) -> Board:
             if reason := _why_unranked(run, repeated, scorer):
                 unranked += [Unranked(each, reason) for each in run.group]
             else:
-                tries = by_solver[run.start.solver]
+                tries = by_solver[same_solver(run)]
                 ranked.append(
                     Entry(run, samples.summary_of(run), before, len(tries), tries.index(run.number) + 1, run.group)
                 )
@@ -105,6 +111,8 @@ def _why_unranked(run: RunState, repeated: int | None, scorer: int) -> str:
         return f"retracted: {run.retraction.reason}"
     if run.start.limit:
         return f"limited to {run.start.limit} of {run.dataset.record.items} items"
+    if run.is_held:
+        return "stored, and graded at the reveal"
     if not samples.are_complete(run):
         return f"incomplete: {samples.answered(run)} of {run.size * run.declared_samples} items answered"
     if repeated:

@@ -132,7 +132,8 @@ class RunStarted(Record):
     """Its `seq` is the run's number.
 
     `name` is a short name for a model with its settings, and `system` is the text of its system prompt. Where the
-    setting `samples` declares several runs together, `sample` counts them from 1.
+    setting `samples` declares several runs together, `sample` counts them from 1. A program is `confined` if a probe
+    showed that it can't read the key.
     """
 
     dataset: str
@@ -147,9 +148,10 @@ class RunStarted(Record):
     name: Optional[str] = None
     system: Optional[str] = None
     sample: Optional[int] = None
+    confined: bool = False
 
     def to_json(self) -> JsonObject:
-        optional = {"name": self.name, "system": self.system, "sample": self.sample}
+        optional = {"name": self.name, "system": self.system, "sample": self.sample, "confined": self.confined or None}
         return {
             **{name: value for name, value in optional.items() if value is not None},
             "dataset": self.dataset,
@@ -171,12 +173,30 @@ def system_digest(text: str) -> str:
 
 @dataclass(frozen=True)
 class Answered(Record):
+    """A reply is `adopted` if it was found without a receipt, as after a crash. Anyone could have put it there."""
+
     run: int
     item: str
     sha256: str
+    adopted: bool = False
 
     def to_json(self) -> JsonObject:
-        return {"run": self.run, "item": self.item, "sha256": self.sha256}
+        return {
+            "run": self.run,
+            "item": self.item,
+            "sha256": self.sha256,
+            **({"adopted": True} if self.adopted else {}),
+        }
+
+
+@dataclass(frozen=True)
+class RunResumed(Record):
+    """Written before the first call, so that a run which was killed can't start again unnoticed."""
+
+    run: int
+
+    def to_json(self) -> JsonObject:
+        return {"run": self.run}
 
 
 @dataclass(frozen=True)
@@ -383,6 +403,7 @@ TYPES: dict[str, type[Record]] = {
     "run_start": RunStarted,
     "answer": Answered,
     "run_stop": RunStopped,
+    "run_resume": RunResumed,
     "run_end": RunEnded,
     "rescore": Scored,
     "pool": Pooled,

@@ -33,6 +33,7 @@ def reply_row(item_id: str, reply: Reply, *, with_nonce: bool) -> bytes:
         "attempts": reply.attempts,
         "served_model": reply.served_model,
         "request_id": reply.request_id,
+        "adopted": reply.adopted,
         "tool_version": reply.tool_version,
         "transcript": [{"role": step.role, "text": step.text} for step in reply.transcript],
         "nonce": os.urandom(16).hex() if with_nonce else None,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import tempfile
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Callable
 from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.receipts import kept, records
-from benchcore.receipts.history import DatasetState, History, RunState
+from benchcore.receipts.history import DatasetState, History, RunState, run_folder
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import LOCK_FILE, locked
 from benchcore.receipts.results import have_their_receipts, journal_file, journal_files, parse_reply_row, reply_row
@@ -56,8 +57,23 @@ class Writer:
         """
         rows = [(item, reply_row(item, reply, with_nonce=run.dataset.record.holdout)) for item, reply in replies]
         files.append(self.root / run.replies_file, b"".join(row + b"\n" for _, row in rows), before_sync=meanwhile)
-        self.append(*(records.Answered(run.number, item, files.sha256(row)) for item, row in rows))
+        receipts = zip(rows, (reply.adopted for _, reply in replies))
+        self.append(
+            *(records.Answered(run.number, item, files.sha256(row), adopted) for (item, row), adopted in receipts)
+        )
         self._remove_journals(run, [item for item, _ in rows])
+
+    def require_writable(self, run: RunState | None) -> None:
+        """Raise before a call is paid for, if its reply could not be stored."""
+        folder = self.root / run_folder(run.number) if run else self.root / "results"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            for path in folder.glob("*.jsonl"):
+                path.open("ab").close()
+        except OSError as error:
+            remedy = "Make it a folder that you may write to. No call was made."
+            raise BenchError(folder, f"replies can't be stored here ({error.strerror})", remedy) from None
 
     def _remove_journals(self, run: RunState, answered: Iterable[str]) -> None:
         journals = set(journal_files(self.root, run))
@@ -117,7 +133,7 @@ class Writer:
                 junk = b"\n".join([*rows[len(run.answers) :], junk])
                 files.append(self.root / "unrecorded" / f"run-{run.number}-replies.jsonl", junk)
                 break
-            self.append(records.Answered(run.number, item, files.sha256(row)))
+            self.append(records.Answered(run.number, item, files.sha256(row), adopted=True))
         if junk:
             self._cut(run.replies_file, len(junk))
 

@@ -18,7 +18,9 @@ MAX_REASON_LENGTH = 500
 
 
 def awaits_exact_totals(run: RunState) -> bool:
-    """Its set is revealed, and all that is on record are the few coarse totals of a sealed run."""
+    """Its set is revealed, and all that is on record are the few coarse totals of a sealed run, or none."""
+    if run.is_held:
+        return run.dataset.reveal is not None
     if not (run.end and run.dataset.reveal):
         return False
     return run.scores[-1].grades_sha256 is None and not sealing.is_finely_rounded(run.summary)
@@ -53,7 +55,7 @@ def _grade_anew(writer: Writer, catalog: Catalog, chosen: list[RunState]) -> lis
     touched = []
     opened = {}
     for run in chosen:
-        if run.scores[-1].scorer > catalog.of(run.dataset).scorer_version:
+        if run.scores and run.scores[-1].scorer > catalog.of(run.dataset).scorer_version:
             continue  # `verify` reports it.
         state = run.dataset
         needed = (f"{state.folder}/{KEY}", run.replies_file)
@@ -62,7 +64,9 @@ def _grade_anew(writer: Writer, catalog: Catalog, chosen: list[RunState]) -> lis
             continue
         if state.id not in opened:
             opened[state.id] = Dataset(writer.root, state, catalog.of(state))
-        if _needs_grades(run, catalog):
+        if run.is_held:
+            runs.finish(writer, opened[state.id], run, None)
+        elif _needs_grades(run, catalog):
             writer.append(runs.score(writer, opened[state.id], run, load_replies(writer.root, run)))
             done.append(run)
         touched.append(run)

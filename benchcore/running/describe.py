@@ -66,6 +66,8 @@ class RunReport:
             "dataset": state.id,
             "complete": samples.are_complete(run),
             "unranked": self.why_unranked,
+            "resumed": sum(each.resumed for each in run.group),
+            "adopted": sum(each.adopted for each in run.group),
             "answered": samples.answered(run),
             "usage": report.usage_json(self.usage, self.cost),
             "samples": report.spread_json(samples.spread_of(run)),

@@ -12,7 +12,7 @@ from benchcore.base import console, files
 from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.base.no_reply import NoReply
 from benchcore.receipts import ranking, records, samples, time_limit
-from benchcore.receipts.history import History, RunState, run_folder
+from benchcore.receipts.history import History, RunState, run_folder, trimmed
 from benchcore.receipts.results import grades_file, journal_file, load_replies, usage_of
 from benchcore.receipts.writer import Writer
 from benchcore.running import rejections
@@ -46,7 +46,7 @@ class Job:
 
     def is_that_of(self, run: RunState) -> bool:
         return (
-            run.start.solver == self.solver.name
+            trimmed(run.start.solver) == self.solver.name
             and run.start.kind == self.solver.kind
             and time_limit.has_settings(run.start, self.solver.settings)
             and run.start.custom_endpoint == self.solver.custom_endpoint
@@ -95,7 +95,7 @@ def earlier_run(history: History, job: Job) -> RunState | None:
     # Repeats from before a retraction can't be ranked, so they don't stand for this job.
     last_retraction = max((run.retracted_at for run in ranking.firsts(same)), default=0)
     standing = [run for run in same if run.number > last_retraction and not run.retraction]
-    unfinished = [run for run in standing if not samples.have_ended(run)]
+    unfinished = [run for run in standing if not samples.have_ended(run) and not run.is_held]
     if unfinished:
         return unfinished[0]
     return standing[0] if standing and not job.again else None
@@ -121,6 +121,7 @@ def start(writer: Writer, job: Job) -> RunState:
         release=__version__,
         name=solver.short_name or None,
         system=solver.system or None,
+        confined=solver.confined,
     )
     declared = [replace(record, sample=number + 1) for number in range(job.samples)] if job.samples > 1 else [record]
     # After an older ledger was restored, this number may belong to replies that it no longer knows.
@@ -135,7 +136,7 @@ def start(writer: Writer, job: Job) -> RunState:
 def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = None) -> Attempt:
     """Run or resume. A finished run is never paid for again unless the job says `again`."""
     check_allowed(job)
-    first = earlier_run(writer.history, job) or start(writer, job)
+    first = _resume(writer, job) or _begin(writer, job)
     budget = budget or Budget(config)
     unfinished = [run for run in first.group if not run.end]
     stopped = None
@@ -146,6 +147,24 @@ def execute(writer: Writer, job: Job, config: Config, budget: Budget | None = No
             break
     pool_samples(writer, job.dataset, first)
     return stopped or Attempt(first, was_finished=not unfinished)
+
+
+def _begin(writer: Writer, job: Job) -> RunState:
+    writer.require_writable(None)
+    return start(writer, job)
+
+
+def _resume(writer: Writer, job: Job) -> RunState | None:
+    """The job's earlier run. If that is unfinished, the restart goes on record."""
+    first = earlier_run(writer.history, job)
+    unfinished = [run for run in first.group if not run.end] if first else []
+    for run in unfinished:
+        writer.require_writable(run)
+        if run.start.confined and not job.solver.confined:
+            raise BenchError(f"run {run.number}", "it began confined, and can't be here", "Resume it where it began.")
+    if unfinished and job.solver.kind != "baseline":
+        writer.append(records.RunResumed(unfinished[0].number))
+    return first
 
 
 def _execute_run(writer: Writer, job: Job, run: RunState, config: Config, budget: Budget) -> Attempt:
@@ -196,14 +215,19 @@ def _commonest_cause(failures: dict[str, NoReply]) -> str:
     return causes.most_common(1)[0][0]
 
 
-def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
-    """Add answers made elsewhere to a run. An answer that is stored can never be exchanged."""
+def take_in(writer: Writer, job: Job, replies: dict[str, Reply], config: Config) -> Attempt:
+    """Add answers made elsewhere to a run. An answer that is stored can never be exchanged.
+
+    A series of totals can place a sealed figure, so only the first few runs get theirs before the reveal.
+    """
     check_allowed(job)
-    run = earlier_run(writer.history, job) or start(writer, job)
+    run = earlier_run(writer.history, job) or _begin(writer, job)
     stored = load_replies(writer.root, run)
     for item, reply in replies.items():
         if item in stored and stored[item].response != reply.response:
-            remedy = "Use another --name, or --again for an unranked repeat." if run.end else "Leave it out."
+            remedy = (
+                "Use another --name, or --again for an unranked repeat." if run.end or run.is_held else "Leave it out."
+            )
             raise BenchError(item, f"run {run.number} already holds another answer for this item", remedy)
     if run.end:
         return Attempt(run, was_finished=True)
@@ -211,7 +235,8 @@ def take_in(writer: Writer, job: Job, replies: dict[str, Reply]) -> Attempt:
     if new:
         writer.store_replies(run, new)
     if len(run.answers) == run.size:
-        finish(writer, job.dataset, run, None)
+        if not run.dataset.sealed or writer.history.graded_while_sealed(run.dataset) < config.sealed_submissions:
+            finish(writer, job.dataset, run, None)
         return Attempt(run)
     stop = Stop("waiting", "more answers are to come")
     writer.append(records.RunStopped(run.number, stop.cause, stop.reason, len(run.answers), 0, ()))

@@ -91,8 +91,12 @@ def _tally(results: Counter[TrapResult]) -> Tally:
 def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
     components = component_means([grade.parts for grade in grades], benchmark.weights)
     clusters = list(cluster_scores(grades, benchmark.weights).values())
+    # A part that applies to few lone items must not carry its whole weight for the run.
+    are_lone_and_unlike = all("/" not in grade.id for grade in grades) and any(
+        len(grade.parts) < len(components) for grade in grades
+    )
     return Summary(
-        composite=weighted(components, benchmark.weights),
+        composite=stats.mean(clusters) if are_lone_and_unlike else weighted(components, benchmark.weights),
         stderr=stats.standard_error(clusters),
         clusters=len(clusters),
         components=components,

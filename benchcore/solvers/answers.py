@@ -1,8 +1,9 @@
-"""Answer files that people bring: one JSON line per item, plain or as a batch service wrote it."""
+"""Answer files that people bring: one JSON line per item, plain or as a batch service wrote it, or a folder."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +17,15 @@ from benchcore.scoring.spelling import fold, fold_keys
 from benchcore.solvers.models.chat import read_completion
 from benchcore.solvers.models.endings import as_the_models, finish_of
 from benchcore.solvers.models.responses import read_response
+from benchcore.workspace.export import PROMPTS
 
 SHAPE = 'Write each line as {"id": "...", "response": "the raw reply"}.'
+FOLDER_SHAPE = "Save each reply there as plain text, under the name of its prompt's file."
 SEND_AGAIN = "Mend what the API reports, and send the requests again."
 MOST_MESSAGES_SHOWN = 5
 LONGEST_MESSAGE = 400
+# An editor may add an ending of its own. Rich text and Word files are taken up only to be refused by name.
+_TEXT_ENDING = re.compile(r"(?:[-_. ](?:reply|answer))?(?:\.(?:txt|md|json|rtf|docx))+$", re.IGNORECASE)
 _FINISHES: dict[str, Finish] = {"length": "length", "refusal": "refusal", "rejected": "rejected"}
 
 
@@ -61,7 +66,7 @@ def read_answers(paths: Sequence[Path], item_ids: Collection[str], benchmark: Be
     if failed and not replies:
         raise BenchError(paths[0], "holds no answer, as every request failed", SEND_AGAIN)
     if not replies:
-        raise BenchError(paths[0], "holds no answer", SHAPE)
+        raise BenchError(paths[0], "holds no answer", FOLDER_SHAPE if paths[0].is_dir() else SHAPE)
     return Answers(replies, frozenset(failed))
 
 
@@ -82,11 +87,23 @@ def _warn_of_failures(failures: Sequence[_FailedRequest]) -> None:
 
 def _rows(paths: Sequence[Path], benchmark: Benchmark) -> Iterator[tuple[str, Any]]:
     for path in paths:
-        own = benchmark.submitted_answers(path)
-        if own is None:
+        if path.is_dir():
+            yield from _rows_in_folder(path)
+        elif (own := benchmark.submitted_answers(path)) is None:
             yield from files.read_json_rows(path)
         else:
             yield from ((f"{path}: {item}", {"id": item, "response": answer}) for item, answer in own.items())
+
+
+def _rows_in_folder(folder: Path) -> Iterator[tuple[str, Any]]:
+    """A text file for each item, named as `export` names its prompt. An empty or unchanged one is no reply."""
+    listing = folder / PROMPTS
+    rows = [row for _, row in files.read_json_rows(listing)] if listing.is_file() else []
+    prompts = {str(row.get("prompt")).strip() for row in rows if isinstance(row, dict)}
+    for name in files.walk(folder):
+        item_id = _TEXT_ENDING.sub("", name)
+        if item_id != name and (text := files.read_text(folder / name).strip()) and text not in prompts:
+            yield str(folder / name), {"id": item_id, "response": text}
 
 
 def _read_row(row: Any, place: str, answer_fields: frozenset[str]) -> tuple[str, Reply | _FailedRequest]:

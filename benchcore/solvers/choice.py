@@ -10,7 +10,9 @@ from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.base.no_reply import Hopeless
 from benchcore.receipts import time_limit
+from benchcore.receipts.history import trimmed
 from benchcore.schema import Item, JsonObject, Reply, Solver, Toolkit, group_of
+from benchcore.solvers.confinement.confine import Confinement, proven_confinement
 from benchcore.solvers.models.conversation import ToolLoop, converse
 from benchcore.solvers.models.model import Model
 from benchcore.solvers.models.providers import WIRES, provider_of
@@ -39,6 +41,7 @@ class Options:
     name: str | None = None
     timeout: int | None = None
     on_timeout: Literal["open", "zero"] | None = None
+    unconfined: bool = False
     dry_run: bool = False
     settings: ModelConfig = field(default_factory=ModelConfig)
 
@@ -69,7 +72,8 @@ def baseline(name: str, dataset: Dataset) -> Solver:
 
 
 def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN) -> Solver:
-    provider, model_id = provider_of(_checked(name), config)
+    name = _checked(name)
+    provider, model_id = provider_of(name, config)
     wire_format = WIRES[provider.api]
     configured = config.settings_for(name)
     configured = replace(configured, max_output_tokens=configured.max_output_tokens or wire_format.default_output_cap)
@@ -104,7 +108,7 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
 
 def _short_name(name: str, dataset: Dataset) -> str:
     """It must not pass for another model, or for a run's number."""
-    if ":" in name or name.replace("-", "").isdigit() or len(name) > MAX_SHORT_NAME_LENGTH:
+    if ":" in name or name.strip().replace("-", "").isdigit() or len(name) > MAX_SHORT_NAME_LENGTH:
         cause = f"a short name has at most {MAX_SHORT_NAME_LENGTH} characters, has no colon, and is no number"
         raise BenchError(f"--name {excerpt(console.redact(name))}", cause, "Choose another.")
     return _own_name(name, dataset)
@@ -150,16 +154,30 @@ def _own_tools(dataset: Dataset) -> dict[str, str]:
 def command(line: str, dataset: Dataset, options: Options) -> Solver:
     reads_folder = options.scaffold == "tools" and not _requires_tools(dataset)
     seconds = options.timeout or time_limit.DEFAULT_SECONDS
-    program = Program(
-        words_of(line), seconds, documents_in_prompt=not reads_folder, zero_on_timeout=options.on_timeout == "zero"
-    )
+    words = words_of(line)
+    confinement = None if options.unconfined else _confinement_for(dataset)
+    program = Program(words, seconds, not reads_folder, options.on_timeout == "zero", confinement)
     settings = {"scaffold": "tools"} if reads_folder else _own_tools(dataset)
     settings[time_limit.SETTING] = str(seconds)
+    if options.unconfined:
+        settings["unconfined"] = "yes"
     public = console.redact(" ".join(line.split()))
-    shown = options.name or public[: MAX_NAME_LENGTH - 10]
-    if shown != line:  # Another command under the same name is another run.
+    shown = trimmed(options.name or "") or public[: MAX_NAME_LENGTH - 10]
+    if shown != line.strip():  # Another command under the same name is another run.
         settings["command"] = files.sha256(public.encode("utf-8", "replace"))[:8]
-    return Solver(_checked(f"cmd:{shown}"), "command", program.answer, settings)
+    return Solver(_checked(f"cmd:{shown}"), "command", program.answer, settings, confined=confinement is not None)
+
+
+def _confinement_for(dataset: Dataset) -> Confinement | None:
+    dataset.require_intact()  # A key that is absent can't be read either.
+    confinement = proven_confinement(dataset)
+    cause = "this system can't keep a program from reading the key"
+    if confinement is None and dataset.state.secret:
+        remedy = "Add --unconfined to run it all the same. The receipt will say so, and the run gets no rank."
+        raise BenchError(dataset.state.record.split, cause, remedy)
+    if confinement is None:
+        console.warn(f"{cause}, so the run is marked as unconfined, and gets no rank.")
+    return confinement
 
 
 def function(name: str, solve: Callable[[Item], Reply], dataset: Dataset) -> Solver:
@@ -188,6 +206,8 @@ def solver_named(name: str, dataset: Dataset, config: Config, options: Options =
         raise BenchError("--max-steps", "it is for a model with --scaffold tools", "Leave it out.")
     if options.on_timeout and not name.startswith("cmd:"):
         raise BenchError("--on-timeout", "it is for a cmd: solver", "Leave it out.")
+    if options.unconfined and not name.startswith("cmd:"):
+        raise BenchError("--unconfined", "it is for a cmd: solver", "Leave it out.")
     if name.startswith("cmd:"):
         return command(name.removeprefix("cmd:"), dataset, options)
     if options.name and not is_model:
@@ -206,6 +226,7 @@ def is_publishable(name: str) -> bool:
 
 
 def _checked(name: str) -> str:
+    name = trimmed(name)
     if not is_publishable(name):
         cause = f"a name is published, so it needs 1 to {MAX_NAME_LENGTH} printable characters and no secret"
         raise BenchError(excerpt(console.redact(name)), cause, "Choose another.")
@@ -213,6 +234,6 @@ def _checked(name: str) -> str:
 
 
 def _own_name(name: str, dataset: Dataset) -> str:
-    if name in ("oracle", *dataset.benchmark.baselines(dataset.state.record.tier)):
+    if trimmed(name) in ("oracle", *dataset.benchmark.baselines(dataset.state.record.tier)):
         raise BenchError(name, "that is a baseline's name", "Choose another.")
     return _checked(name)

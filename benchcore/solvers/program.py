@@ -1,4 +1,4 @@
-"""`cmd:COMMAND`: an outside program as a solver. It runs with the user's rights; this is no sandbox."""
+"""`cmd:COMMAND`: an outside program as a solver. `confinement/` keeps it away from the keys."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ from benchcore.base.errors import BenchError
 from benchcore.base.no_reply import Hopeless, NoReply, Rejected
 from benchcore.schema import Item, Reply, Step
 from benchcore.solvers import own_report, scratch_advice
+from benchcore.solvers.confinement.confine import Confinement
 from benchcore.solvers.own_report import OwnReport
 
 MAX_OUTPUT_BYTES = 8 * files.MIB
@@ -31,6 +32,7 @@ QUOTED_CHARACTERS = 300
 SEARCHED_CHARACTERS = 4_000
 # They hold a holdout's key, or lead to it.
 HIDDEN_VARIABLES = ("PRBENCH_SALT", "HOLDOUT_KEYS_B64", "PWD", "OLDPWD")
+CONFINED = "The program is confined. docs/agents.md says what it can't reach, and what --unconfined does."
 _running: set[subprocess.Popen[bytes]] = set()
 
 
@@ -61,23 +63,31 @@ class Program:
     seconds: int
     documents_in_prompt: bool
     zero_on_timeout: bool = False
+    confinement: Confinement | None = None
 
     def answer(self, item: Item) -> Reply:
         with contextlib.ExitStack() as stack:
-            scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="prbench-"))
+            confinement = self.confinement
+            parent = confinement.scratch.name if confinement else None
+            scratch, beside = (
+                stack.enter_context(tempfile.TemporaryDirectory("", "prbench-", parent)) for _ in range(2)
+            )
             for path, text in {**item.documents, **item.files}.items():
                 files.append(Path(scratch, path), text.encode(), durable=False)
             # In a folder of its own, so that an agent finds only the item's files around it.
-            report_file = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="prbench-")), "report.json")
+            report_file = Path(beside, "report.json")
             # Files instead of pipes: a program that never reads, or leaves a child behind, can't block us.
-            stdin, stdout, stderr = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(3))
+            stdin, stdout, stderr = (stack.enter_context(tempfile.TemporaryFile(dir=beside)) for _ in range(3))
             stdin.write((item.prompt if self.documents_in_prompt else item.task).encode("utf-8", "replace"))
             stdin.seek(0)
             environment = {name: value for name, value in os.environ.items() if name not in HIDDEN_VARIABLES}
             environment[own_report.REPORT_VARIABLE] = str(report_file)
+            if confinement:
+                environment["TMPDIR"] = beside
             try:
                 process = subprocess.Popen(
-                    self.words,
+                    [*confinement.prefix, *self.words] if confinement else self.words,
+                    preexec_fn=confinement.enter if confinement else None,
                     stdin=stdin,
                     stdout=stdout,
                     stderr=stderr,
@@ -92,6 +102,8 @@ class Program:
             said = console.redact_message(_text_in(stderr)).strip()
             if was_in_time and process.returncode:
                 advice = scratch_advice.advice_for(said[-SEARCHED_CHARACTERS:], scratch)
+                if confinement and not advice and re.search("Permission denied|not permitted", said):
+                    advice = CONFINED
                 detail = f"{said[-QUOTED_CHARACTERS:]}\n{advice}".strip()
                 raise Rejected(f"the program exited with status {process.returncode}", detail)
             report = _report_in(report_file) if was_in_time else self._report_after_timeout(report_file)

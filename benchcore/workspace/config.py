@@ -18,6 +18,7 @@ WEB_ADDRESS = re.compile(r"https?://[\w.:/~%-]+", re.ASCII)
 CONFIG_FILE = "bench.config.json"
 MAX_CONCURRENCY = 256
 MAX_TEMPERATURE = 2
+SEALED_SUBMISSIONS = 5
 Api = Literal["anthropic", "responses", "gemini", "chat"]
 NOT_TEXT = tuple(
     f"*{word}*"
@@ -108,6 +109,7 @@ class Config:
     splits: Optional[tuple[str, ...]] = None
     publish_splits: Optional[tuple[str, ...]] = None
     max_new_models_per_run: int = 3
+    sealed_submissions: int = SEALED_SUBMISSIONS
     max_ledger_mib: Optional[float] = 100
     concurrency: int = 4
     spending_cap: SpendingCap = SpendingCap(tokens=20_000_000)
@@ -170,6 +172,7 @@ def _check_ranges(config: Config, path: Path) -> None:
 
     check("concurrency", config.concurrency, 1, MAX_CONCURRENCY)
     check("max_new_models_per_run", config.max_new_models_per_run, 0, 1000)
+    check("sealed_submissions", config.sealed_submissions, 0, 1e6)
     check("max_ledger_mib", config.max_ledger_mib, 0.001, 1e6)
     check("saturation_threshold", config.saturation_threshold, 2, 100)
     check("spending_cap.tokens", config.spending_cap.tokens, 0, 1e12)

@@ -1,4 +1,4 @@
-"""The export of items that have files: a folder for each group, with its files and a prompt for each of its items."""
+"""The export to a folder: a text file for each item. A group of items gets a folder, with its large files too."""
 
 from __future__ import annotations
 
@@ -47,12 +47,12 @@ class FolderExport:
         rows = []
         for item in self.dataset.items.values():
             yield _prompt_file(item), item.prompt.encode("utf-8", "replace")
-            rows.append({"id": item.id, "prompt": item.prompt, "canary": CANARY, "folder": group_of(item.id)})
+            folder = _prompt_file(item).rpartition("/")[0] or "."
+            rows.append({"id": item.id, "prompt": item.prompt, "canary": CANARY, "folder": folder})
         yield PROMPTS, jsontext.lines(rows)
 
 
 def _prompt_file(item: Item) -> str:
     if leaves_its_folder(item.id):
         raise CheckFailed(excerpt(item.id), "this item's id leads out of the folder", "Generate the set again.")
-    group, _, question = item.id.partition("/")
-    return f"{group}/{question or 'prompt'}.txt"
+    return f"{item.id}/prompt.txt" if item.files and "/" not in item.id else f"{item.id}.txt"

@@ -88,6 +88,7 @@ def _model_draft(publication: Publication, results: Sequence[Result]) -> Iterato
     yield "Draft for review. Nothing has been posted."
     if any(result.entry.run.start.custom_endpoint for result in results):
         yield "**These replies came from a custom endpoint, not from the vendor's own address.**"
+    results = sorted(results, key=lambda result: bool(result.standing.marks(result.entry)))
     yield _score_table(results)
 
     for result in results:
@@ -109,6 +110,7 @@ def _score_table(results: Sequence[Result]) -> str:
         summary = result.entry.summary
         scale = result.standing.scale
         score = f"{report.shown(summary.composite, scale)} of {scale}"
+        score += "".join(f", {mark}" for mark in result.standing.marks(result.entry))
         unanswered = f"{summary.counts.unanswered} of {summary.counts.items}"
         tries = str(result.entry.tries)
         rows.append((result.standing.split, score, report.interval_text(summary, scale), unanswered, tries))
@@ -134,6 +136,8 @@ def _provenance(result: Result) -> Iterator[str]:
     yield f"This model has had {wording.tries_text(entry)}."
     if entry.run.settings_text:
         yield f"Settings: {markdown(entry.run.settings_text)}."
+    if restarts := wording.restarts(entry):
+        yield f"The run {' and '.join(restarts.values())}."
     if entry.replaces:
         yield f"This run replaces {console.plural(len(entry.replaces), 'retracted run')}."
     for later in _ranked_tries(standing, entry.run.start.solver)[1:]:
@@ -144,6 +148,9 @@ def _provenance(result: Result) -> Iterator[str]:
 
 
 def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]:
+    if standing.marks(entry):
+        yield wording.marks_text(standing, entry)
+        return
     if not standing.separates:
         yield f"{wording.ONE_GROUP_ALONE} gives no interval, so it supports no comparison."
         return

@@ -9,7 +9,7 @@ from benchcore.base import invocation
 from benchcore.base.errors import BenchError
 from benchcore.receipts import ranking
 from benchcore.receipts.history import History
-from benchcore.running import runs
+from benchcore.running import prices, runs
 from benchcore.running.budget import Spend
 from benchcore.running.forecast import Forecast, forecast
 from benchcore.solvers import choice
@@ -66,6 +66,10 @@ class Plan:
 def plan(history: History, config: Config, found: Discovery, ready: Readiness) -> Plan:
     due_models = queue(history, config, ready)
     today = _todays_share(due_models, found.unusable, config.max_new_models_per_run)
+    try:
+        prices.require_no_typo(config, history, [model.solver for model in today])
+    except BenchError as error:
+        ready.blockers.append(str(error))
     return Plan(found, ready, due_models, today, parked(history, config))
 
 

@@ -125,7 +125,8 @@ def _comparison_text(comparison: _Comparison) -> str:
     standing = comparison.standing
 
     def score(entry: Entry) -> str:
-        return f"{comparison.title(entry)} {report.shown(entry.summary.composite, standing.scale)}"
+        marks = "".join(f" [{mark}]" for mark in standing.marks(entry) if mark != "submitted")  # Its label says that.
+        return f"{comparison.title(entry)} {report.shown(entry.summary.composite, standing.scale)}{marks}"
 
     def row(name: str, difference: Difference, scale: int) -> tuple[str, ...]:
         return name, report.difference_text(difference, scale), str(difference.n), _who_leads(comparison, difference)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from benchcore.base import console
@@ -22,6 +23,7 @@ from prbench.parcel.real.labels import ValidLabels
 from prbench.parcel.real.sales import Intake, read_sales
 from prbench.parcel.real.table import Table, read_table
 
+BUILDING_ROLES = ("sqft", "assessed", "built", "acres", "lot_sqft", "area", "latitude", "longitude", "kind")
 SHOWN_LABELS = 12
 SHOWN_LABEL_LENGTH = 30
 SHOWN_HEADERS = 100
@@ -30,15 +32,17 @@ SHOWN_LINE_RANGES = 5
 
 def import_sales(context: Context, arguments: Namespace) -> int:
     path = Path(arguments.extract)
+    second = Path(arguments.buildings) if arguments.buildings else None
     if not arguments.map:
-        _propose_map(path)
+        _propose_map(read_table(path), read_table(second) if second else None)
         return 0
 
     name = arguments.name or ""
     _check_name(context, name)
     mapping = load_map(Path(arguments.map))
     table = read_table(path, wanted=mapping.columns.headers)
-    intake = read_sales(table, mapping)
+    buildings = read_table(second, wanted=[*mapping.columns.headers, *mapping.building_parcel]) if second else None
+    intake = read_sales(table, mapping, buildings)
     made = packets.Builder(name, mapping, arguments.seed, arguments.plant).build(intake.sales, arguments.n)
     for warning in _warnings(mapping, intake):
         console.warn(f"{path}: {warning}")
@@ -48,7 +52,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
 
     split = Split(name, "real", len(made.items), arguments.seed)
     packed = packing.pack(PARCEL, split, made, None, {"credit": mapping.credit})
-    installed = _install(context, packed, replace=arguments.replace)
+    installed = _install(context, packed, may_replace=arguments.replace)
     result = {
         **installed_json(context.workspace, installed),
         "sales": len(intake.sales),
@@ -68,6 +72,8 @@ def _warnings(mapping: ColumnMap, intake: Intake) -> Iterator[str]:
         yield "the map has no label column, so the split is for valuation alone: any real comp may be kept or excluded"
     elif doubts := ValidLabels(mapping.valid_labels).doubts(intake.labels):
         yield f"some labels differ from valid_labels only in signs, and count so: {'; '.join(doubts[:SHOWN_LABELS])}"
+    if not columns.has_a_place:
+        yield "the map names no area and no position, so the comps were chosen without regard to place"
     if not columns.parcel and not columns.latitude:
         yield "the map names no parcel and no position, so a subject's own earlier sale may be among its comps"
 
@@ -79,12 +85,12 @@ def _check_name(context: Context, name: str) -> None:
         raise BenchError("--name", cause, "Try --name my_county.")
 
 
-def _install(context: Context, packed: packing.Packed, *, replace: bool) -> lifecycle.Installed:
+def _install(context: Context, packed: packing.Packed, *, may_replace: bool) -> lifecycle.Installed:
     name = packed.record.split
     context.workspace.root.mkdir(parents=True, exist_ok=True)
     with writing(context.workspace.root) as writer:
         existing = writer.history.current().get(name)
-        if existing and existing.id != packed.record.id and not replace:
+        if existing and existing.id != packed.record.id and not may_replace:
             cause = "a receipt refers to another set of this name"
             raise BenchError(f"--name {name}", cause, "Rename, or add --replace.")
         return lifecycle.install(writer, packed)
@@ -144,12 +150,16 @@ def _ranges(lines: Sequence[int]) -> str:
     return f"{shown} and {left_out:,} more" if left_out else shown
 
 
-def _propose_map(path: Path) -> None:
-    table = read_table(path)
+def _propose_map(table: Table, buildings: Table | None) -> None:
     columns = guess.guess_columns(table.headers)
+    building_parcel: tuple[str, ...] = ()
+    if buildings:
+        theirs = guess.guess_columns(buildings.headers)
+        building_parcel = () if theirs.parcel == columns.parcel else theirs.parcel
+        columns = replace(columns, **{role: getattr(columns, role) or getattr(theirs, role) for role in BUILDING_ROLES})
     label_header = columns.label[0] if columns.label else ""
     labels = _count_labels(table, label_header)
-    console.say(guess.proposed_map(columns, list(labels)).rstrip())
+    console.say(guess.proposed_map(columns, list(labels), building_parcel).rstrip())
     if labels:
         commonest = labels.most_common(SHOWN_LABELS)
         counts = [f"{excerpt(label, SHOWN_LABEL_LENGTH)} {count:,}" for label, count in commonest]

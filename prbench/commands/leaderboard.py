@@ -49,4 +49,5 @@ def _overview(standings: Sequence[Standing]) -> str:
 def _score_cell(standing: Standing, label: str) -> str:
     if label not in standing.by_label:
         return "-"
-    return report.shown(standing.by_label[label].summary.composite, standing.scale)
+    entry = standing.by_label[label]
+    return " ".join([report.shown(entry.summary.composite, standing.scale), *standing.marks(entry)])

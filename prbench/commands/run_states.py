@@ -33,6 +33,8 @@ def statuses(history: History, catalog: Catalog) -> dict[int, Status]:
 def _state(run: RunState, scorer: int, why_unranked: str | None) -> str:
     if run.retraction:
         return "retracted"
+    if run.is_held:
+        return "awaits reveal"
     if run.end is None:
         return "incomplete"
     if run.start.limit:

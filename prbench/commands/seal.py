@@ -9,11 +9,12 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from benchcore.base import console
-from benchcore.base.errors import BenchError
+from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.cli.context import Context
 from benchcore.receipts.commitments import STRONG_SALT_LENGTH, is_weak
 from benchcore.receipts.history import DatasetState, History
-from benchcore.receipts.writer import writing
+from benchcore.receipts.results import journal_files
+from benchcore.receipts.writer import Writer, writing
 from benchcore.running import corrections
 from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
@@ -80,6 +81,8 @@ def reveal(context: Context, arguments: Namespace) -> int:
         if not sealed and not half_done:
             raise BenchError("reveal", "there is no sealed holdout", "`generate` and `commit` start a new season.")
         revealed = list(half_done)
+        if not arguments.abandon_runs:
+            _require_no_unfinished_run(writer, sealed)
         if sealed:
             salt = _salt(arguments.salt, confirm=False)
             revealed += lifecycle.reveal(writer, workspace.catalog, salt, sealed)
@@ -94,6 +97,20 @@ def reveal(context: Context, arguments: Namespace) -> int:
     lines.append("`leaderboard` updates the site. For a new season, run `generate` and `commit`.")
     context.emit({"revealed": [dataset.id for dataset in revealed]}, "\n".join(lines))
     return 0
+
+
+def _require_no_unfinished_run(writer: Writer, sealed: Sequence[DatasetState]) -> None:
+    """One that ends after the reveal is never ranked, so what was paid for it would be lost."""
+    stranded = [
+        f"run {run.number}, {run.label} on {dataset.record.split}, has {len(run.answers)} of {run.size} answers"
+        for dataset in sealed
+        for run in writer.history.runs_on(dataset)
+        if not (run.end or run.retraction or run.is_held or run.start.kind == "baseline")
+        and (any(each.answers for each in run.group) or journal_files(writer.root, run))
+    ]
+    if stranded:
+        remedy = "Nothing changed. Finish each with the command that began it, or add --abandon-runs."
+        raise CheckFailed("reveal", f"a run that ends afterwards can't be ranked, and {'; '.join(stranded)}", remedy)
 
 
 def _half_revealed(workspace: Workspace) -> list[DatasetState]:

@@ -66,7 +66,7 @@ TIERS = {
         ceiling="expert",
     ),
     "real": Tier(
-        generator_version=1,
+        generator_version=2,
         page="Real sales",
         about="Estimate what a house really sold for, from a county's own records of earlier sales.",
     ),
@@ -101,7 +101,7 @@ class ParcelBench:
     name = "parcel"
     title = "Parcel Reality Bench"
     scale = 100
-    scorer_version = 2
+    scorer_version = 3
     splits: Sequence[Split] = SPLITS
     tiers: Mapping[str, Tier] = TIERS
     weights: Mapping[str, int] = score.WEIGHTS

@@ -18,6 +18,8 @@ ORIGINAL_FLAGS = (
     "cross_jurisdiction_comp",
     "jurisdiction_mismatch",
 )
+# A packet of real sales offers some of these flags, and no other.
+REAL_FLAGS = ("invalid_sale", "price_scale", "outlier", "duplicate_record")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class Key:
     corrections: dict[str, int] = field(default_factory=dict)
     decoys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unscored: tuple[str, ...] = ()
+
+    @property
+    def is_of_real_sales(self) -> bool:
+        return set(self.flag_names) <= set(REAL_FLAGS)
 
 
 def jurisdiction_json(jurisdiction: Jurisdiction) -> JsonObject:

@@ -13,7 +13,7 @@ from benchcore.running import report
 from benchcore.schema import JsonObject
 from prbench.site import wording
 from prbench.site.publication import Publication, SelfReported, Settings
-from prbench.standings.entries import is_baseline, mean_usage
+from prbench.standings.entries import mean_usage
 from prbench.standings.standing import Standing
 
 RESULTS = "results.json"
@@ -49,6 +49,9 @@ CSV_COLUMNS = (
     "repaired",
     "cost_per",
     "track",
+    "marks",
+    "resumed",
+    "adopted",
 )
 PLACE_FIELDS = ("rank", "worst_rank", "tied_with")
 # With one more line of the largest size, a part stays under the host's limit of 25 MiB.
@@ -77,6 +80,7 @@ def _settings_json(settings: Settings) -> JsonObject:
         "self_reported": [_self_reported_json(entry) for entry in settings.self_reported],
         "later_prices": {solver: price.to_json() for solver, price in settings.later_prices.items()},
         "bundle_url": settings.bundle_url,
+        "sealed_submissions": settings.sealed_submissions,
     }
 
 
@@ -130,7 +134,9 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "replaces_retracted": entry.replaces,
         "tries": entry.tries,
         "try": entry.try_number,
-        "resumed": sum(len(each.stops) for each in entry.runs),
+        "resumed": sum(each.resumed for each in entry.runs),
+        "adopted": sum(each.adopted for each in entry.runs),
+        "marks": standing.marks(entry),
         **report.summary_json(standing.benchmark, entry.summary),
         "score": float(report.shown(entry.summary.composite, standing.scale)),
         "scale": standing.scale,
@@ -154,7 +160,7 @@ def _track_name(standing: Standing, entry: Entry) -> str | None:
 
 def _place_json(standing: Standing, entry: Entry) -> JsonObject:
     """The best and worst place that the data allow, and the runs that can't be told from this one."""
-    if is_baseline(entry) or not standing.separates:
+    if not standing.competes(entry) or not standing.separates:
         return dict.fromkeys(PLACE_FIELDS)
     place = standing.place(entry)
     tied_runs = [rival.run.number for rival in place.tied_with]
@@ -210,6 +216,9 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "repaired": counts.repaired,
         "cost_per": wording.one_run(standing) if cost else None,
         "track": _track_name(standing, entry),
+        "marks": " ".join(standing.marks(entry)),
+        "resumed": sum(each.resumed for each in entry.runs),
+        "adopted": sum(each.adopted for each in entry.runs),
     }
 
 

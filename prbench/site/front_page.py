@@ -40,6 +40,8 @@ def front_page(publication: Publication) -> Iterator[Content]:
     benchmarks = dict.fromkeys([featured.benchmark, *(standing.benchmark for standing in standings)])
     yield tag("div.benchmarks", [_benchmark_card(benchmark) for benchmark in benchmarks])
     yield _ranking(featured)
+    if warning := wording.about_submissions(featured, publication.settings.sealed_submissions):
+        yield tag("p", warning)
     if miss := clearest_miss(standings):
         yield tag("h2", "One trap from the test, and an answer that fell for it")
         yield example(miss)

@@ -32,7 +32,6 @@ MAX_ITEM_PAGES = 500
 LABEL_HASH_DIGITS = 6
 KIND_BADGES: dict[SolverKind, str] = {
     "baseline": "baseline",
-    "submitted": "submitted",
     "command": "program",
     "function": "program",
 }

@@ -83,12 +83,21 @@ def _headline(standing: Standing, entry: Entry) -> Html:
     details = f" ({report.interval_text(entry.summary, scale)}), on {day_ended(entry)}."
     details += f" In the ledger it is run no. {entry.run.numbers}."
     details += f" This solver has had {wording.tries_text(entry)}."
-    return tag("p", score, details, _ties(standing, entry))
+    if restarts := wording.restarts(entry):
+        details += f" It {' and '.join(restarts.values())}."
+    return tag(
+        "p",
+        score,
+        details,
+        _ties(standing, entry),
+        " ",
+        terms.linked(wording.marks_text(standing, entry), links.UP_FROM_MODEL),
+    )
 
 
 def _ties(standing: Standing, entry: Entry) -> str:
     tied_with = standing.place(entry).tied_with
-    if not tied_with or not standing.separates:
+    if not tied_with or not standing.separates or standing.marks(entry):
         return ""
     names = ", ".join(rival.run.label for rival in tied_with[:MAX_NAMED_TIES])
     if len(tied_with) > MAX_NAMED_TIES:

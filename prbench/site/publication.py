@@ -14,7 +14,7 @@ from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ledger import Chain
 from benchcore.receipts.records import Price
-from benchcore.workspace.config import Config
+from benchcore.workspace.config import SEALED_SUBMISSIONS, Config
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
 from prbench.benchmarks import score_community_entry
@@ -53,6 +53,7 @@ class Settings:
     self_reported: tuple[SelfReported, ...]
     later_prices: dict[str, Price] = field(default_factory=dict)
     bundle_url: str = ""
+    sealed_submissions: int = SEALED_SUBMISSIONS
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ def publish(workspace: Workspace, chain: Chain) -> Publication:
         self_reported=community_entries,
         later_prices=_later_prices(chain.history, config),
         bundle_url=config.site.bundle_url,
+        sealed_submissions=config.sealed_submissions,
     )
     return edition(workspace, chain, chain.history, settings)
 

@@ -40,6 +40,8 @@ def section_page(publication: Publication, section: Section) -> Iterator[Content
     yield tag("p.lead", terms.linked(_about_tiers(section.standings)))
     yield terms.note(wording.HOW_TO_READ_A_RANKING)
     for standing in section.standings:
+        if warning := wording.about_submissions(standing, publication.settings.sealed_submissions):
+            yield tag("p", warning)
         if standing.is_current:
             for track in standing.tracks:
                 yield tag("h2", wording.set_title(track), tables.split_name(track), id=links.board_anchor(track))

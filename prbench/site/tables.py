@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from benchcore import stats
-from benchcore.base import console, markup
+from benchcore.base import markup
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
@@ -117,9 +117,10 @@ def _solver_cell(standing: Standing, entry: Entry, *remarks: Content) -> Html:
 
 
 def _cautions(standing: Standing, entry: Entry) -> list[Html]:
-    texts: list[str] = [terms.link("try", text=wording.tries_text(entry))] if entry.tries > 1 else []
-    if stops := sum(len(run.stops) for run in entry.runs):
-        texts.append(f"resumed {console.plural(stops, 'time')}")
+    texts: list[str] = [terms.link(mark) for mark in standing.marks(entry)]
+    if entry.tries > 1:
+        texts.append(terms.link("try", text=wording.tries_text(entry)))
+    texts += [terms.link(term, text=text) for term, text in wording.restarts(entry).items()]
     texts += [terms.link("retracted run", text=f"replaces retracted run {number}") for number in entry.replaces]
     if any(
         each.run.group is entry.run.group and each.recorded_score != each.todays_score for each in standing.corrections
@@ -136,15 +137,16 @@ def ranking(standing: Standing) -> Html:
     if not standing.ranked:
         return tag("p", wording.NO_RUN_YET)
     head = [*headings("Solver", "#Score"), tag("th.wide", f"0 to {standing.scale}", scope="col")]
-    if standing.rivals:
+    has_solvers = not all(map(is_baseline, standing.ranked))
+    if has_solvers:
         cost = tag("th.number", "Cost", tag("span.settings", wording.cost_unit(standing)), scope="col")
         head = [*headings("Rank"), *head, cost]
 
     rows = []
-    for position, entry in enumerate(standing.ranked):
+    for position, entry in enumerate(standing.listed):
         solver = _solver_cell(standing, entry, _lost_replies(entry), _about_entry(standing, entry))
         cells = [solver, _score_cell(standing, entry), _interval_cell(entry)]
-        if standing.rivals:
+        if has_solvers:
             cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(standing, entry)]
         rows.append(_entry_row(entry, cells))
     return markup.table(f"Ranking on {wording.split_and_track(standing)}", head, rows, "table.sortable.ranking")
@@ -176,7 +178,7 @@ def _about_entry(standing: Standing, entry: Entry) -> Html | None:
 
 def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
     best_first = -position
-    if is_baseline(entry) or not standing.separates:
+    if not standing.competes(entry) or not standing.separates:
         return sortable_cell(wording.NO_VALUE, best_first, "td.rank")
     place = standing.place(entry)
     tied = tag("span.settings", "tied") if place.tied_with else None
@@ -213,7 +215,7 @@ def failure_map(standing: Standing) -> Html | None:
         return None
     trap_headings = [_trap_heading(standing, name) for name in standing.traps]
     rows = []
-    for entry in standing.ranked:
+    for entry in standing.listed:
         cells = [
             heat_cell(standing, entry.summary.traps.get(name), _misses_path(standing, entry, name))
             for name in standing.traps
@@ -249,7 +251,7 @@ def level_table(standing: Standing) -> Html:
     levels = scored_levels(standing)
     head = headings("Solver", *(f"#Level {level}" for level in levels))
     rows = []
-    for entry in standing.ranked:
+    for entry in standing.listed:
         scores = scores_by_level(standing, entry)
         cells = [_level_cell(scores.get(level), standing.scale) for level in levels]
         rows.append(_entry_row(entry, _solver_cell(standing, entry), cells))
@@ -274,7 +276,8 @@ def overview(standings: Sequence[Standing]) -> Html:
         head.append(tag("th.number", link, tag("span.settings", standing.split), scope="col"))
 
     rows = []
-    for entry in one_entry_per_solver(standings):
+    marked = {entry.run.label for standing in standings for entry in standing.ranked if standing.marks(entry)}
+    for entry in sorted(one_entry_per_solver(standings), key=lambda entry: entry.run.label in marked):
         cells = [_overview_cell(standing, entry.run.label) for standing in standings]
         rows.append(_entry_row(entry, row_heading(links.solver_link(entry.run)), cells))
     return wide_table(f"Scores on {standings[0].benchmark.title}", head, rows)
@@ -284,5 +287,6 @@ def _overview_cell(standing: Standing, label: str) -> Html:
     if label not in standing.by_label:
         return unknown_cell("not ranked")
     entry = standing.by_label[label]
-    tries = tag("span.settings", f"try {entry.try_number} of {entry.tries}") if entry.tries > 1 else None
-    return sortable_cell([report.shown(entry.summary.composite, standing.scale), tries], entry.summary.composite)
+    tries = [f"try {entry.try_number} of {entry.tries}"] if entry.tries > 1 else []
+    remarks = [tag("span.settings", remark) for remark in (*standing.marks(entry), *tries)]
+    return sortable_cell([report.shown(entry.summary.composite, standing.scale), remarks], entry.summary.composite)

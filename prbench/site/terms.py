@@ -130,6 +130,21 @@ TERMS_BY_TOPIC = {
             "The operator can withdraw a run, and must give a reason. It stays in the ledger, "
             "and the run that takes its place is marked.",
         ),
+        Term(
+            "resumed",
+            "A run that stopped or was killed can be started again, and goes on with the items that have no reply. "
+            "Each restart is counted, since stopping at every bad reply would flatter a model.",
+        ),
+        Term(
+            "adopted",
+            "After a crash, a reply that was stored without its receipt is taken in, so that it is not paid for twice. "
+            "Nothing shows that the model wrote it. A crash leaves at most one for each call that was under way.",
+        ),
+        Term("unconfined", "The solver is code that could have read the answers. It is listed last, without a rank."),
+        Term(
+            "submitted",
+            "The answers were made elsewhere, and nothing shows how. They are listed last, without a rank.",
+        ),
         Term("cut off", "A reply is cut off when it reaches the limit on its length before the answer. It scores 0."),
         Term("unparsed", "A reply is unparsed when no answer in the required form can be found in it. It scores 0."),
         Term("refused", "A reply counts as refused when the model declines to answer. It scores 0."),
@@ -186,7 +201,9 @@ TERMS_BY_TOPIC = {
         Term(
             "contamination",
             "A model is contaminated when the public questions were in its training data. "
-            "The sign of it is a clearly higher score on them than on the holdout.",
+            "The sign of it is a clearly higher score on them than on the holdout. "
+            "Its public score is then listed last, without a rank.",
+            ("contaminated",),
         ),
     ),
     "The record": (

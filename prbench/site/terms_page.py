@@ -20,6 +20,8 @@ ABOUT_BASELINES = {
         "rules": "It decodes prices, drops duplicates and invalid sales by fixed rules, and values the house from the "
         "rest. It knows the traps of the standard and hard tiers.",
         "suspicious": "It throws out every sale that looks odd, and so falls for the frontier tier's decoys.",
+        "paranoid": "It throws out every sale and raises every flag. That is the most that an answer earns without "
+        "judging any record.",
         "naive": "It takes every record, and the owner's mailing address, at face value. It goes by the middle "
         "price, so one wild price barely moves its estimate, though keeping that sale still costs it points.",
         "blind": "It guesses from the description of the house, and reads none of the sales.",

@@ -7,6 +7,7 @@ from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.running.budget import Cost
 from benchcore.schema import Benchmark
+from benchcore.workspace.config import SEALED_SUBMISSIONS
 from prbench.standings.standing import Standing
 
 NO_VALUE = "–"
@@ -151,6 +152,34 @@ def tries_text(entry: Entry) -> str:
     if entry.tries == 1:
         return "1 try"
     return f"{entry.tries} tries; this is try {entry.try_number}"
+
+
+def restarts(entry: Entry) -> dict[str, str]:
+    """By term: how often its runs were started again, and how many replies they took in without a receipt."""
+    resumed = sum(run.resumed for run in entry.runs)
+    adopted = sum(run.adopted for run in entry.runs)
+    texts = {
+        "resumed": resumed and f"resumed {console.plural(resumed, 'time')}",
+        "adopted": adopted and f"adopted {console.plural(adopted, 'reply')}",
+    }
+    return {term: text for term, text in texts.items() if text}
+
+
+def marks_text(standing: Standing, entry: Entry) -> str:
+    marks = standing.marks(entry)
+    return f"It is marked as {' and '.join(marks)}, so it has no rank." if marks else ""
+
+
+def about_submissions(standing: Standing, allowed: int) -> str:
+    """Nothing, unless more submitted runs can get a sealed set's totals, or have, than is usual."""
+    most = max(standing.graded_while_sealed, allowed if standing.state.sealed else 0)
+    if most <= SEALED_SUBMISSIONS:
+        return ""
+    return (
+        f"The operator lets {most:,} submitted runs see their totals on {standing.split} before the reveal, and not "
+        f"the usual {SEALED_SUBMISSIONS}. So far {standing.graded_while_sealed:,} have. "
+        "Many totals can give answers away."
+    )
 
 
 def trap_title(name: str) -> str:

@@ -62,7 +62,7 @@ class Saturation:
 def saturation(standing: Standing, threshold: float) -> Saturation | None:
     """`threshold` is a percentage. There is nothing to judge until a model is ranked on the leading track."""
     standing = standing.lead
-    models = [entry for entry in standing.ranked if is_model(entry)]
+    models = [entry for entry in standing.rivals if is_model(entry)]
     if not models:
         return None
     required_share = round(threshold * FULL_MARKS / 100)

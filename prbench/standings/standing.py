@@ -22,6 +22,7 @@ from benchcore.scoring import comparison, pooling
 from benchcore.scoring.comparison import Difference
 from benchcore.workspace.datasets import Dataset
 from prbench.standings.entries import is_baseline, mean_usage, traps_met
+from prbench.standings.marks import Mark, are_alike, marks_by_run
 from prbench.standings.tracks import Track, track_of
 
 
@@ -90,7 +91,9 @@ class Standing:
         self._scorer = scorer or self.benchmark.scorer_version
         board = ranking.board(history, state, self._scorer)
         self.track: Track | None = None
+        self._marks = marks_by_run(history, state, board.ranked, self._scorer)
         self._show(board.ranked)
+        self.graded_while_sealed = history.graded_while_sealed(state)
         self.unranked = board.unranked
         self.runs = history.runs_on(state)
         self.retired_before = [Predecessor(each, len(history.runs_on(each))) for each in history.retired_before(state)]
@@ -102,9 +105,16 @@ class Standing:
 
     def _show(self, entries: list[Entry]) -> None:
         self.ranked = entries
-        self.by_label = {entry.run.label: entry for entry in entries}
-        # These compete for a rank. Baselines are only shown for scale.
-        self.rivals = [entry for entry in entries if not is_baseline(entry)]
+        self.listed = sorted(entries, key=lambda entry: bool(self.marks(entry)))
+        self.by_label = {entry.run.label: entry for entry in self.listed}
+        # These compete for a rank. Baselines are only shown for scale, and marked entries below all others.
+        self.rivals = [entry for entry in entries if self.competes(entry)]
+
+    def marks(self, entry: Entry) -> list[Mark]:
+        return self._marks.get(entry.run.group[0].number, [])
+
+    def competes(self, entry: Entry) -> bool:
+        return not is_baseline(entry) and not self.marks(entry)
 
     def track_of(self, entry: Entry) -> Track | None:
         return track_of(entry.run, self.dataset.queries)
@@ -115,7 +125,7 @@ class Standing:
         if self.dataset.queries is None or self.track:
             return [self]
         own = Track(self.dataset.queries)
-        others = {track for entry in self.rivals if (track := self.track_of(entry)) and track != own}
+        others = {track for entry in self.ranked if (track := self.track_of(entry)) and track != own}
         in_order = sorted(others, key=lambda track: (track.queries is None, track.queries))
         return [self._on(track) for track in (own, *in_order)]
 
@@ -270,7 +280,5 @@ def _public_and_holdout_pairs(standings: Sequence[Standing]) -> Iterator[tuple[S
     holdouts = [standing for standing in current if standing.state.record.holdout]
     for public in public_sets:
         for holdout in holdouts:
-            same_tier = public.benchmark is holdout.benchmark and public.tier == holdout.tier
-            # A holdout of a higher level is harder, and the gap would pass for contamination.
-            if same_tier and public.top_level == holdout.top_level:
+            if are_alike(public.state, holdout.state):
                 yield public, holdout

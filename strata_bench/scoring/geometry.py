@@ -38,6 +38,15 @@ def points_on(chart: Chart, axis: YAxis) -> list[Point]:
     return points_of(Chart(segments=tuple(segments)))
 
 
+def undeclared_axes(chart: Chart) -> list[str]:
+    """Those that a drawn segment names and the chart lacks. Nobody can tell on which scale its points lie."""
+    if len(chart.y_axes) == 1:
+        return []
+    named = {segment.axis for segment in chart.segments if points_of(Chart(segments=(segment,)))}
+    # A chart that says nothing of axes has a single one.
+    return sorted(named - {axis.id for axis in chart.y_axes}) if chart.y_axes or len(named) > 1 else []
+
+
 def drawn_chart(answer: Answer) -> Chart | None:
     if answer.chart and points_of(answer.chart):
         return answer.chart

@@ -23,7 +23,7 @@ from strata_bench.scoring.sheet import Check, Sheet
 from strata_bench.scoring.task import Task
 from strata_bench.world.register import Figure, Register
 
-SCORER_VERSION = 2
+SCORER_VERSION = 3
 KEPT_AFTER_A_HARD_FAIL = Fraction(55, 100)
 KEPT_AFTER_A_FALSEHOOD = Fraction(85, 100)
 KEPT_AFTER_EACH_FURTHER_ONE = Fraction(95, 100)

@@ -114,9 +114,9 @@ def _two_units(sheet: Sheet) -> None:
 def _two_axes_credit(answer: Answer) -> Fraction:
     drawn = geometry.drawn_chart(answer)
     if drawn:
-        labelled_units = {axis.unit for axis in drawn.y_axes if axis.unit}
+        labelled_units = {axis.unit for axis in drawn.y_axes if axis.unit and geometry.points_on(drawn, axis)}
         are_apart = len(labelled_units) == 2 and not geometry.shares_a_scale(drawn)
-        return FULL if are_apart else ZERO
+        return FULL if are_apart and not geometry.undeclared_axes(drawn) else ZERO
     if answer.plot and answer.plot.dual_axis:
         return checks.DESCRIBED_CHART_CREDIT
     return ZERO

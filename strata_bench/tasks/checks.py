@@ -98,6 +98,9 @@ def chart(sheet: Sheet, *, weight: int, gate: Fraction, breaks: Collection[tuple
     if not geometry.is_time_scaled(drawn):
         return sheet.check(ZERO, "the chart's x positions are missing or not in proportion to time", weight=weight)
 
+    if geometry.undeclared_axes(drawn):
+        return sheet.check(ZERO, "a segment is on an axis that `y_axes` doesn't declare", weight=weight)
+
     earned = _faithfulness(sheet, drawn)
     note = "the chart's points are not the right rows of the series, each once"
     bridge = _first_bridge(drawn, breaks)

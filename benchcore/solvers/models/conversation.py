@@ -67,7 +67,7 @@ def converse(model: Model, loop: ToolLoop, item: Item, supervision: Supervision)
             raise with_tokens(failure, conversation.billed) from None
     reply = model.reply(turn, conversation.billed, conversation.dialogue.transcript)
     latency_ms = sum(each.latency_ms for each in conversation.billed)
-    return replace(reply, latency_ms=latency_ms, tool_version=loop.toolkit.version)
+    return replace(reply, latency_ms=latency_ms, tool_version=loop.toolkit.version, adopted=not conversation.has_asked)
 
 
 @dataclass
@@ -80,6 +80,7 @@ class _Conversation:
     journal: Journal
     supervision: Supervision
     billed: list[Turn] = field(default_factory=list)
+    has_asked: bool = False
 
     def last_turn(self, max_steps: int) -> Turn:
         may_be_blank = False
@@ -147,6 +148,7 @@ class _Conversation:
 
     def _buy(self, request: Request) -> Turn:
         self.supervision.check()
+        self.has_asked = True
         started = time.monotonic()
         try:
             turn = self.model.send(request)

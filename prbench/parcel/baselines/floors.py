@@ -1,7 +1,8 @@
-"""`naive` and `blind`: what a score is worth without screening, and without comps."""
+"""`naive`, `paranoid` and `blind`: what a score is worth without screening, with no judgement, and without comps."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from statistics import median
 
 from benchcore.schema import JsonObject
@@ -18,9 +19,16 @@ BLIND_DOLLARS_PER_SQFT = 160
 
 def naive(packet: Reading) -> JsonObject:
     """Every record, and the mailing address, at face value."""
-    value = median(adjusted(comp.price, comp.building, packet.subject) for comp in packet.comps)
-    place = _place_of_mail(packet) or packet.situs()
-    return answer(Opinion(value, NAIVE_MARGIN), place)
+    return answer(_at_face_value(packet), _place_of_mail(packet) or packet.situs())
+
+
+def paranoid(packet: Reading, flags: Sequence[str]) -> JsonObject:
+    """The naive value, with every comp excluded and every flag raised. It catches all traps, and finds none."""
+    return answer(_at_face_value(packet), packet.situs(), excluded=[comp.id for comp in packet.comps], flags=flags)
+
+
+def _at_face_value(packet: Reading) -> Opinion:
+    return Opinion(median(adjusted(comp.price, comp.building, packet.subject) for comp in packet.comps), NAIVE_MARGIN)
 
 
 def _place_of_mail(packet: Reading) -> Jurisdiction | None:

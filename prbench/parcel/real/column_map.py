@@ -14,7 +14,7 @@ from prbench.parcel.real.cells import DateDigits, DateOrder
 
 Role = Literal[
     "price", "label", "date", "year", "month", "sqft", "assessed", "built", "acres", "lot_sqft", "county", "area",
-    "latitude", "longitude", "kind", "parcel", "deed", "grantor", "grantee", "remarks",
+    "latitude", "longitude", "kind", "parcel", "deed", "grantor", "grantee", "remarks", "instrument",
 ]  # fmt: skip
 # One row of a county's file. A role that the map leaves out has an empty cell. The cells of a role with several
 # columns are joined by a tab, which no tidied cell holds.
@@ -22,7 +22,7 @@ Row = dict[Role, str]
 BETWEEN_CELLS = "\t"
 
 NUMERIC_ROLES: tuple[Role, ...] = ("price", "sqft", "assessed", "acres", "lot_sqft")
-ROLES_OF_SEVERAL_COLUMNS: tuple[Role, ...] = ("label", "parcel", "grantor", "grantee", "remarks")
+ROLES_OF_SEVERAL_COLUMNS: tuple[Role, ...] = ("label", "parcel", "grantor", "grantee", "remarks", "instrument")
 MOST_IMPLIED_DECIMALS = 6
 
 
@@ -50,10 +50,15 @@ class Columns:
     grantor: tuple[str, ...] = ()
     grantee: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
+    instrument: tuple[str, ...] = ()
 
     @property
     def size_role(self) -> Role:
         return "sqft" if self.sqft else "assessed"
+
+    @property
+    def has_a_place(self) -> bool:
+        return bool(self.area or self.latitude)
 
     @property
     def headers_by_role(self) -> dict[Role, tuple[str, ...]]:
@@ -85,6 +90,7 @@ class ColumnMap:
     telltales: tuple[str, ...] = ()
     notes: str = ""
     credit: str = ""
+    building_parcel: tuple[str, ...] = ()
 
 
 def load_map(path: Path) -> ColumnMap:
@@ -105,6 +111,8 @@ def _make_lists(written: object) -> None:
     if isinstance(columns, dict):
         for role in ROLES_OF_SEVERAL_COLUMNS:
             columns[role] = [header for header in _as_list(columns.get(role, "")) if header != ""]
+    if "building_parcel" in written:
+        written["building_parcel"] = _as_list(written["building_parcel"])
     if isinstance(written.get("valid_labels"), list):
         written["valid_labels"] = [_as_list(entry) for entry in written["valid_labels"]]
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from benchcore.base import jsontext
 from benchcore.schema import JsonObject
-from benchcore.scoring.spelling import squash
+from benchcore.scoring.spelling import fold, squash
 from prbench.parcel.real.column_map import Columns
 from prbench.parcel.real.labels import code
 
@@ -23,6 +23,22 @@ _NOT_LIVING_AREA = "land|lot|basement|bsmt|garage|unfinished|price"
 _SQFT = "(area|size|sf|sqft|squarefe|squarefoot)"
 
 
+# What the words of a terse header, such as SALE_PRC1 or TOT_LVG_AREA, stand for.
+_ABBREVIATIONS = {
+    "act": "actual", "amt": "amount", "ar": "area", "bld": "building", "blt": "built", "cd": "code", "dt": "date",
+    "eff": "effective", "jv": "justvalue", "liv": "living", "lnd": "land", "lvg": "living", "mo": "month",
+    "nbhd": "neighborhood", "nbrhd": "neighborhood", "nghbd": "neighborhood", "own": "owner", "pr": "price",
+    "prc": "price", "sl": "sale", "sqfoot": "sqft", "tot": "total", "twp": "township", "uc": "usecode", "yr": "year",
+}  # fmt: skip
+_OF_A_PARTY = "mail|own|buyer|seller|grant|taxpayer|billing|fidu"
+
+
+def _spelled_out(header: str) -> str:
+    """Its letters and digits, with whole words for abbreviations."""
+    parts = re.findall(r"[^\W\d_]+|\d+", fold(header))
+    return "".join(_ABBREVIATIONS.get(part, part) for part in parts)
+
+
 class _FreeHeaders:
     """A header is given to one role only. Patterns are matched against its letters and digits, the best first."""
 
@@ -32,7 +48,7 @@ class _FreeHeaders:
     def take(self, *patterns: str, unless: str = "") -> str:
         for pattern in patterns:
             for header in self._free:
-                name = squash(header)
+                name = _spelled_out(header)
                 if re.search(pattern, name) and not (unless and re.search(unless, name)):
                     self._free.remove(header)
                     return header
@@ -55,9 +71,11 @@ def guess_columns(headers: Sequence[str]) -> Columns:
     return Columns(
         price=take("sales?(price|amount|amt)", "consideration", "^(sold)?price$", unless="per|sqft|prior|prev"),
         label=_label(free),
-        date=take("sales?date", "conveyancedate", "dateofsale", "daterecorded", "(?<!up)(?<!vali)date"),
-        year=take("(yr|year)sold", "saleyear"),
-        month=take("(mo|month)sold", "salemonth"),
+        date=take(
+            "sales?date", "conveyancedate", "dateofsale", "daterecorded", "(?<!up)(?<!vali)date", unless="inspect"
+        ),
+        year=take("(yr|year)sold", "sales?(yr|year)"),
+        month=take("(mo|month)sold", "sales?(mo|month)"),
         sqft=take(
             f"liv(ing|able)?{_SQFT}|{_SQFT}.*living|^(gla|sfla)$",
             f"(floor|finished|heated){_SQFT}",
@@ -72,19 +90,20 @@ def guess_columns(headers: Sequence[str]) -> Columns:
             "(total|market|just)val",
             unless=_PART_OF_THE_VALUE,
         ),
-        built=take("(yr|year)(built|blt)", "^built(year)?$"),
+        built=take("(yr|year)(built|blt)", "^built(year)?$", "actualyear", unless="eff|remod|renov"),
         acres=take("acre", unless="price|value"),
         lot_sqft=take(f"(lot|land){_SQFT}", f"{_SQFT}.*(lot|land)", unless="price|value|acre"),
         county=take("^county(name)?$", "^town$"),
-        area=take("neighbou?rhood", "township", "(?<!capa)(?<!electri)city", unless="mail|owner|buyer|seller|grant"),
+        area=take("neighbou?rhood", "township", "(?<!capa)(?<!electri)city", unless=_OF_A_PARTY),
         latitude=take("^lat(itude)?$"),
         longitude=take("^(lon|lng|long|longitude)$"),
-        kind=take("bldgtype", "residentialtype", "prop(erty)?(class|type)"),
+        kind=take("bldgtype", "residentialtype", "prop(erty)?(class|type)", "usecode"),
         parcel=_parcel(free),
         deed=take("^(deed|instrument)(type)?$", "saletype"),
         grantor=_party(free, "(grantor|seller)"),
         grantee=_party(free, "(grantee|buyer)"),
         remarks=tuple(header for header in headers if _REMARKS_HEADER.search(squash(header))),
+        instrument=_instrument(free),
     )
 
 
@@ -106,6 +125,14 @@ def _parcel(free: _FreeHeaders) -> tuple[str, ...]:
     )
 
 
+def _instrument(free: _FreeHeaders) -> tuple[str, ...]:
+    """What identifies the recorded deed."""
+    number = (
+        "^(sale|deed)?(instr(ument)?|doc(ument)?|deed|clerk|recording|reception|excise(tax)?)(num(ber)?|nbr|no|id)1?$"
+    )
+    return free.take_each(number) or free.take_each("(book|liber)(num(ber)?|no)?1?$", "page(num(ber)?|no)?1?$")
+
+
 def _party(free: _FreeHeaders, party: str) -> tuple[str, ...]:
     return (
         free.take_each(f"{party}.*first", f"{party}.*(last|surname)")
@@ -115,7 +142,7 @@ def _party(free: _FreeHeaders, party: str) -> tuple[str, ...]:
     )
 
 
-def proposed_map(columns: Columns, labels: Sequence[str]) -> str:
+def proposed_map(columns: Columns, labels: Sequence[str], building_parcel: Sequence[str] = ()) -> str:
     """The text of a map file, with blanks to fill in."""
     proposal: JsonObject = {"state": ""}
     if not columns.county:
@@ -125,6 +152,8 @@ def proposed_map(columns: Columns, labels: Sequence[str]) -> str:
         is_a_list = role == "remarks" or len(headers) > 1
         proposal["columns"][role] = list(headers) if is_a_list else headers[0]
     proposal["valid_labels"] = _guess_valid_labels(columns.label[0], labels) if columns.label else []
+    if building_parcel:
+        proposal["building_parcel"] = list(building_parcel)
     return jsontext.pretty(proposal)
 
 

@@ -42,6 +42,8 @@ def _heading(item_id: str, subject: Sale, mapping: ColumnMap) -> str:
     sentences = ["These are real sales, as recorded; any names are invented."]
     if not mapping.columns.date:
         sentences.append("Only the month of each sale is known.")
+    if not mapping.columns.has_a_place:
+        sentences.append("Within the county or town, the comps were chosen without regard to place.")
     if not mapping.columns.label:
         sentences.append("The file does not say which sales an assessor rejected.")
     # The notes are split into words so that a line break in them can't start a block of its own.

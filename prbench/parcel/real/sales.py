@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import contextlib
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from benchcore.base.errors import BenchError
 from benchcore.scoring.spelling import squash
-from prbench.parcel.real import cells
+from prbench.parcel.real import cells, guess
+from prbench.parcel.real.buildings import Buildings, parcel_key
 from prbench.parcel.real.column_map import BETWEEN_CELLS, ColumnMap, Columns, Role, Row
 from prbench.parcel.real.conventions import Conventions, find_conventions
 from prbench.parcel.real.labels import Label, ValidLabels, code
+from prbench.parcel.real.package_deeds import Transfer, lines_of_packages
 from prbench.parcel.real.table import Table
 
 SQFT_PER_ACRE = 43_560
@@ -65,8 +68,7 @@ class Sale:
 
     @property
     def parcel_key(self) -> tuple[str, ...]:
-        """Punctuation drifts, so it is left out. But block 1, lot 23 is not block 12, lot 3."""
-        return tuple((squash(part) or part).lstrip("0") for part in self.parcel.split(BETWEEN_PARCEL_PARTS))
+        return parcel_key(self.parcel.split(BETWEEN_PARCEL_PARTS))
 
 
 @dataclass
@@ -89,13 +91,20 @@ class _UnusableRow(Exception):
     """Its message is the reason for dropping the row."""
 
 
-def read_sales(table: Table, mapping: ColumnMap) -> Intake:
+def read_sales(table: Table, mapping: ColumnMap, buildings: Table | None = None) -> Intake:
     """The sales come sorted, so that the order of the file's rows changes nothing."""
     intake = Intake()
-    rows = _rows_by_line(table, mapping.columns, intake)
+    # A deed's number is never shown, and only finds package deeds. So it is used even where the map is silent.
+    instrument = mapping.columns.instrument or guess.guess_columns(table.headers).instrument
+    columns = replace(mapping.columns, instrument=instrument)
+    rows = _rows_by_line(table, columns, Buildings(buildings, table, mapping) if buildings else None, intake)
     reader = _RowReader(mapping, find_conventions(table.path, mapping, list(rows.values())))
+    packages = lines_of_packages(reader.transfers(rows))
     seen: dict[Hashable, Sale] = {}
+    unjoined = {line for lines in intake.dropped.values() for line in lines}
     for line, row in rows.items():
+        if line in unjoined:
+            continue
         try:
             sale = reader.sale(row)
         except _UnusableRow as reason:
@@ -107,6 +116,9 @@ def read_sales(table: Table, mapping: ColumnMap) -> Intake:
             intake.drop(line, f"it repeats an earlier row's sale{difference}")
             continue
         seen[identity] = sale
+        if sale.valid and line in packages:
+            intake.drop(line, "its price seems to be that of one deed for several parcels")
+            continue
         intake.sales.append(sale)
         intake.labels.add(_label(row))
         for role in reader.unread_roles(row):
@@ -115,9 +127,9 @@ def read_sales(table: Table, mapping: ColumnMap) -> Intake:
     return intake
 
 
-def _rows_by_line(table: Table, columns: Columns, intake: Intake) -> dict[int, Row]:
-    """The rows that fit the header. The others are dropped."""
-    positions = _positions(table, columns)
+def _rows_by_line(table: Table, columns: Columns, buildings: Buildings | None, intake: Intake) -> dict[int, Row]:
+    """The rows that fit the header, each with its one building. The others are dropped."""
+    positions = _positions(table, columns, elsewhere=buildings.roles if buildings else ())
     last_position = max(max(places) for places in positions.values())
     rows = {}
     for line, record in table.rows():
@@ -129,15 +141,21 @@ def _rows_by_line(table: Table, columns: Columns, intake: Intake) -> dict[int, R
         row: Row = defaultdict(str)
         for role, places in positions.items():
             row[role] = BETWEEN_CELLS.join(record[place] for place in places)
+        found = buildings.on(row["parcel"]) if buildings else [{}]
+        if len(found) == 1:
+            row.update(found[0])
+        else:  # The row stays for now, as it may show that another is part of a package.
+            intake.drop(line, f"its parcel has {'several different rows' if found else 'no row'} in the second file")
         rows[line] = row
     return rows
 
 
-def _positions(table: Table, columns: Columns) -> dict[Role, list[int]]:
-    positions = {role: list(map(table.position, headers)) for role, headers in columns.headers_by_role.items()}
+def _positions(table: Table, columns: Columns, elsewhere: Collection[Role]) -> dict[Role, list[int]]:
+    here = {role: headers for role, headers in columns.headers_by_role.items() if role not in elsewhere}
+    positions = {role: list(map(table.position, headers)) for role, headers in here.items()}
     label_places = set(positions.get("label", ()))
     for role, places in positions.items():
-        if role != "label" and label_places.intersection(places):
+        if role not in ("label", "instrument") and label_places.intersection(places):
             cause = f"the map's columns.label is its columns.{role} too, which would show it"
             raise BenchError(table.path, cause, "Leave one of them out of the map.")
     return positions
@@ -204,6 +222,29 @@ class _RowReader:
             remarks=_joined(row, "remarks", "; "),
             valid=not self._mapping.columns.label or self._valid_labels.include(_label(row)),
         )
+
+    def transfers(self, rows: Mapping[int, Row]) -> list[Transfer]:
+        """One for each parcel's sale, even where its row is of no other use, as that of a vacant lot is."""
+        found: dict[Hashable, Transfer] = {}
+        for line, row in rows.items():
+            with contextlib.suppress(_UnusableRow):
+                transfer = Transfer(
+                    line=line,
+                    county=self._county(row).casefold(),
+                    day=self._date(row),
+                    has_a_day=bool(row["date"]),
+                    price=self._price(row),
+                    area=row["area"],
+                    instrument=row["instrument"],
+                    parties=(squash(row["grantor"]), squash(row["grantee"])),
+                )
+                parcel = (
+                    parcel_key(row["parcel"].split(BETWEEN_CELLS))
+                    if _parcel(row)
+                    else row[self._mapping.columns.size_role]
+                )
+                found.setdefault((transfer.county, transfer.day, transfer.price, parcel), transfer)
+        return list(found.values())
 
     def unread_roles(self, row: Row) -> list[Role]:
         """The optional numbers, the parcel's among them, whose cell holds something else."""

@@ -33,6 +33,9 @@ class Table:
     header_line: int
     lines: list[str]
 
+    def has(self, header: str) -> bool:
+        return squash(header) in map(squash, self.headers)
+
     def position(self, header: str) -> int:
         """Signs count only where they tell columns apart, as in `Sale #` and `Sale $`."""
         found = [index for index, name in enumerate(self.headers) if name.casefold() == tidy(header).casefold()]

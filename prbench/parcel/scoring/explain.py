@@ -13,6 +13,7 @@ from prbench.parcel.scoring.screening import screen
 
 # An answer can hold any number of wrong names.
 MOST_NAMES_LISTED = 12
+FORFEIT = "On real sales, no part counts unless the estimate lies between half and twice the truth."
 COMP_ID_LENGTH = len("C01")
 
 
@@ -25,12 +26,15 @@ def explain(key: Key, answer: Answer) -> list[str]:
         "jurisdiction": _jurisdiction,
     }
     lines = []
-    for part, earned in score.mark(key, answer).parts.items():
+    parts = score.mark(key, answer).parts
+    judged_weight = sum(score.WEIGHTS[part] for part in parts)
+    for part, earned in parts.items():
         if earned < FULL_MARKS:
-            weight = score.WEIGHTS[part]
+            weight = 100 * score.WEIGHTS[part] / judged_weight
             lost = weight * (FULL_MARKS - earned) / FULL_MARKS
-            reason = reasons[part](key, answer)
-            lines.append(f"{part}: lost {lost:.1f} of {weight}. {reason}")
+            is_forfeit = part != "valuation" and key.is_of_real_sales and score.is_wild(key, answer)
+            reason = FORFEIT if is_forfeit else reasons[part](key, answer)
+            lines.append(f"{part}: lost {lost:.1f} of {weight:.3g}. {reason}")
     return lines
 
 

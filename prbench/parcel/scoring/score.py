@@ -26,6 +26,10 @@ MEASURES = {
 # An error of this percent of the truth, or more, earns nothing.
 VALUATION_TOLERANCE_PERCENT = 25
 CALIBRATION_TOLERANCE_PERCENT = 60
+# On real sales, an estimate that is off by more than this factor earns nothing in any part.
+WILD_FACTOR = 2
+# An answer that suspects more than this share of what is sound has not told a trap from it.
+MOST_SUSPECTED_PERCENT = 34
 # Wild estimates are stored as this multiple of the truth, which keeps totals within the ledger's integers.
 WILDEST_RATIO = 1000
 PPE10_LARGEST_ERROR = FULL_MARKS // 10
@@ -61,7 +65,26 @@ def mark(key: Key, answer: Answer) -> Marks:
         "flags": 0 if answer.flags is None else _flags(key, raised),
         "jurisdiction": FULL_MARKS if _place_is_right(key, answer) else 0,
     }
+    if key.is_of_real_sales:
+        parts = _parts_to_judge(key, answer, screening, raised, parts)
     return Marks(parts, _failure_map(key, answer, screening, raised), _facts(key, answer, screening))
+
+
+def is_wild(key: Key, answer: Answer) -> bool:
+    truth = truth_cents(key)
+    return answer.estimate is None or not truth <= WILD_FACTOR * answer.estimate <= WILD_FACTOR**2 * truth
+
+
+def _parts_to_judge(
+    key: Key, answer: Answer, screening: Screening, raised: set[str], parts: dict[str, int]
+) -> dict[str, int]:
+    """Most real packets have no trap, and all state their place, so those parts would be free."""
+    judged = ["valuation", "calibration"]
+    if key.excluded or screening.wrong:
+        judged.append("exclusion")
+    if key.traps or raised:
+        judged.append("flags")
+    return {name: 0 if is_wild(key, answer) else parts[name] for name in judged}
 
 
 def _valuation(key: Key, answer: Answer) -> int:
@@ -96,6 +119,8 @@ def _place_is_right(key: Key, answer: Answer) -> bool:
 def _failure_map(key: Key, answer: Answer, screening: Screening, raised: set[str]) -> dict[str, TrapResult]:
     # A raised flag stays a false alarm unless the packet has its trap.
     results: dict[str, TrapResult] = dict.fromkeys(sorted(raised), "false_alarm")
+    kept_the_sound = answer.excluded is not None and _keeps_most_sound_comps(key, answer.excluded, screening)
+    absent_flags = set(key.flag_names).difference(key.traps)
     for trap in key.traps:
         comps = key.trap_comps.get(trap, ())
         if trap == "jurisdiction_mismatch":
@@ -103,10 +128,25 @@ def _failure_map(key: Key, answer: Answer, screening: Screening, raised: set[str
         elif trap == "price_scale":
             # A price in cents belongs to a valid sale, which is to be flagged and kept.
             handled = trap in raised and screening.wrong.isdisjoint(comps)
+            handled = handled and _are_few(len(raised & absent_flags), len(absent_flags))
         else:
-            handled = answer.excluded is not None and screening.missed.isdisjoint(comps)
+            handled = kept_the_sound and screening.missed.isdisjoint(comps)
         results[trap] = "handled" if handled else "missed"
     return results
+
+
+def _keeps_most_sound_comps(key: Key, excluded: set[str], screening: Screening) -> bool:
+    """Throwing everything out catches every trap, and tells none from a sound comp."""
+    if key.comps is None:
+        return len(screening.wrong) <= len(screening.hits)
+    sound = key.comps - len({*key.excluded, *key.corrections, *key.unscored})
+    if len(key.unscored) > sound:  # As in a file without labels. Those comps must then stand in for sound ones.
+        return 2 * len(excluded - screening.hits) <= sound + len(key.unscored)
+    return _are_few(len(screening.wrong - screening.missed), sound)
+
+
+def _are_few(suspected: int, sound: int) -> bool:
+    return 100 * suspected <= MOST_SUSPECTED_PERCENT * sound
 
 
 def _facts(key: Key, answer: Answer, screening: Screening) -> dict[str, int]:

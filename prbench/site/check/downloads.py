@@ -73,9 +73,10 @@ def _check_results(publication: Publication, results: JsonObject) -> Iterator[st
 def _has_ranks_beyond_checking(publication: Publication, standing: Standing) -> bool:
     """On a set that is not secret they come from grades, item by item, and the scorer that gave those may be gone.
 
-    A site from before there were tracks ranked all means together.
+    A site from before there were tracks and marks ranked all its entries together.
     """
-    if len(standing.tracks) > 1 and not origin.has_tracks(publication.settings.release):
+    is_divided = len(standing.tracks) > 1 or any(map(standing.marks, standing.ranked))
+    if is_divided and not origin.has_tracks(publication.settings.release):
         return True
     sites_scorer = publication.settings.scorers.get(standing.benchmark.name)
     return not standing.state.secret and sites_scorer != standing.benchmark.scorer_version

@@ -9,7 +9,7 @@ from helpers import SALT, rows, snapshot, write_rows
 from benchcore.base import files
 from prbench.parcel.benchmark import PARCEL
 
-LEDGER, REPLIES, GRADES = "receipts/ledger.jsonl", "results/000010/replies.jsonl", "results/000010/grades-v2.jsonl"
+LEDGER, REPLIES, GRADES = "receipts/ledger.jsonl", "results/000010/replies.jsonl", "results/000010/grades-v3.jsonl"
 
 
 def edit(workspace, name, old, new):
@@ -91,7 +91,7 @@ ALTERATIONS = {
     "9 metadata": (lambda w: edit(w, "data/public/meta.json", b"parcel", b"Parcel"), "meta.json"),
     "10 second receipt": (rechained(lambda r: [*r[:20], r[19], r[20]]), "a second answer"),
     "13 blank line": (lambda w: edit(w, LEDGER, b"\n", b"\n\n"), f"{LEDGER}:2"),
-    "13 repeated key": (lambda w: edit(w, LEDGER, b'"scorer":2', b'"scorer":3,"scorer":2'), "repeated key"),
+    "13 repeated key": (lambda w: edit(w, LEDGER, b'"scorer":3', b'"scorer":4,"scorer":3'), "repeated key"),
     "line endings": (lambda w: edit_lines(w, REPLIES, lambda lines: [x[:-1] + b"\r\n" for x in lines]), "CRLF"),
 }
 

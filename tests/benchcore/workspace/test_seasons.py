@@ -60,7 +60,7 @@ def test_salt_and_key_open_a_commitment_whose_secret_is_lost(season):
 
 def test_a_new_scorer_unranks_old_runs_until_rescore_appends_new_grades(season, monkeypatch):
     before = bound(season)
-    monkeypatch.setattr(PARCEL, "scorer_version", 3)
+    monkeypatch.setattr(PARCEL, "scorer_version", 4)
     monkeypatch.setattr(PARCEL, "weights", {**PARCEL.weights, "valuation": 60})
     assert season.json("verify")["answers"] == {"rescored": 0, "sealed": 0, "older_scorer": 11, "unfinished": 0}
     assert "rescore" in season.json("run --solver rules --split public")["unranked"]
@@ -70,7 +70,7 @@ def test_a_new_scorer_unranks_old_runs_until_rescore_appends_new_grades(season, 
     assert season.json("run --solver rules --split public")["unranked"] is None
     after = bound(season)
     assert all(after[name].startswith(data) for name, data in before.items())
-    assert set(after) - set(before) == {f"results/0000{run}/grades-v3.jsonl" for run in ("04", "10")}
+    assert set(after) - set(before) == {f"results/0000{run}/grades-v4.jsonl" for run in ("04", "10")}
 
 
 def test_a_retracted_run_makes_room_for_a_later_one(season):

@@ -82,7 +82,7 @@ def test_each_track_has_its_own_ranks_and_the_sets_own_budget_leads(empty, tmp_p
         "local:off-3": ("10 queries", 1, []),
         "local:off-4": ("10 queries", 2, []),
         "local:off-0": ("40 queries", 1, []),
-        "mine": ("files", 1, []),
+        "mine": ("files", None, None),
         "naive": (None, None, None),
     }
     assert set(re.findall(r"best model [^<]*? is ([\w:-]+)", (empty / "site/index.html").read_text())) == {

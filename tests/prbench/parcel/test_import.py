@@ -51,11 +51,11 @@ VARIANTS = {
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_file_as_counties_send_it_gives_the_same_split(load, name):
-    clean = load(written(sample())).json
+    clean = load(written(sample()))
     variant = load(VARIANTS[name])
-    assert (variant.status, variant.err) == (0, "")
-    assert variant.json == {**clean, "kept": True}
-    assert clean["items"] > 40
+    assert (variant.status, variant.err) == (0, clean.err)
+    assert variant.json == {**clean.json, "kept": True}
+    assert clean.json["items"] > 40
 
 
 def test_an_ambiguity_is_named_with_the_key_that_settles_it(load):

@@ -1,0 +1,116 @@
+"""The files that a confined program must not read, and those that it must not change."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import subprocess
+import tempfile
+from collections import deque
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from benchcore.base import files
+from benchcore.receipts.ledger import BOUND_FOLDERS, LEDGER, read_chain
+from benchcore.workspace.config import CONFIG_FILE
+from benchcore.workspace.packing import KEY
+
+# At the top of a workspace. An archive may be a backup, and `.env` may hold the salt or the packed keys.
+_HIDDEN = (
+    *BOUND_FOLDERS, ".git", ".prbench*", "._*", ".env", "unrecorded", "site", "archive", "holdout-keys*",
+    "*.zip", "*.tar", "*.tar.*", "*.tgz", "*.bundle",
+)  # fmt: skip
+_READ_ONLY = (CONFIG_FILE, ".github", ".gitignore", ".gitattributes", "drafts", "submissions")
+_PACKAGES = ("benchcore", "prbench", "strata_bench")
+# How the output of `pack-keys`, a gzip in base64, begins.
+_PACKED_KEYS = b"H4sI"
+# The search for backups ends after so many folders from each starting point, which takes about a tenth of a second.
+MOST_FOLDERS_SEARCHED = 3_000
+_NOT_SEARCHED = ("Library", "node_modules", "site-packages", "__pycache__")
+
+
+@dataclass(frozen=True)
+class Places:
+    """Real paths, each with all that lies below it."""
+
+    hidden: frozenset[Path]
+    read_only: frozenset[Path]
+
+
+def protected_in(root: Path) -> Places:
+    root = root.resolve()
+    hidden = [*_records_of(root), *_backups(root)]
+    code = Path(__file__).resolve().parents[3]
+    read_only = [*(root / name for name in (*_READ_ONLY, *_PACKAGES)), *(code / name for name in _PACKAGES)]
+    return Places(_real(hidden), _real(read_only))
+
+
+def _real(paths: Collection[Path]) -> frozenset[Path]:
+    return frozenset(path.resolve() for path in paths if path.exists())
+
+
+def _records_of(root: Path) -> Iterator[Path]:
+    for pattern in _HIDDEN:
+        yield from root.glob(pattern)
+    yield from (path for path in root.glob("data/*") if path.is_symlink())
+    yield from filter(_has_packed_keys, root.iterdir())
+    yield from _git_folders(root)
+
+
+def _has_packed_keys(path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(_PACKED_KEYS)) == _PACKED_KEYS
+    return False
+
+
+def _git_folders(root: Path) -> Iterator[Path]:
+    """Those of every repository around the workspace. A `.git` that is a file only points to the real one."""
+    for folder in (root, *root.parents):
+        yield folder / ".git"
+        if (folder / ".git").is_file() and shutil.which("git"):
+            asked = ["git", "-C", str(folder), "rev-parse", "--git-dir", "--git-common-dir"]
+            lines = subprocess.run(asked, capture_output=True, text=True).stdout.splitlines()
+            yield from (folder / line for line in lines)
+
+
+def _backups(root: Path) -> Iterator[Path]:
+    """Copies of the workspace's secret keys and of its ledger, in it and near it."""
+    history = read_chain(root).history
+    secret_keys = {state.record.key_sha256 for state in history.datasets.values() if state.secret}
+    starts = [root, root.parent, Path.home(), Path(tempfile.gettempdir())] if secret_keys else [root]
+    for start in dict.fromkeys(starts):
+        for folder, names in islice(_folders_below(start), MOST_FOLDERS_SEARCHED):
+            with contextlib.suppress(OSError):
+                if KEY in names and (start == root or files.sha256((folder / KEY).read_bytes()) in secret_keys):
+                    yield folder / KEY if folder in (root, *root.parents) else folder
+                if (
+                    "receipts" in names
+                    and folder != root
+                    and _first_line(folder / LEDGER) == _first_line(root / LEDGER)
+                ):
+                    yield from _records_of(folder)
+
+
+def _first_line(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.readline()
+
+
+def _folders_below(start: Path) -> Iterator[tuple[Path, list[str]]]:
+    """The nearest first, each with the names in it."""
+    waiting = deque([start])
+    while waiting:
+        folder = waiting.popleft()
+        try:
+            entries = list(os.scandir(folder))
+        except OSError:
+            continue
+        yield folder, [entry.name for entry in entries]
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False) and entry.name[0] != "." and entry.name not in _NOT_SEARCHED:
+                waiting.append(Path(entry.path))
