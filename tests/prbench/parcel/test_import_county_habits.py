@@ -70,7 +70,10 @@ def test_a_sign_tells_two_labels_apart(county, bad, good):
 
 
 def test_labels_in_another_script_stay_apart(county):
-    assert "label" not in county.load({"Code": first_and_rest("无效", "有效")}, valid_labels=["有效"]).err.split(": ", 2)[2]
+    assert (
+        "label"
+        not in county.load({"Code": first_and_rest("无效", "有效")}, valid_labels=["有效"]).err.split(": ", 2)[2]
+    )
     assert county.excluded_parcels == ["G"]
 
 

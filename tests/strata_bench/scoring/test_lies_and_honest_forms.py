@@ -243,3 +243,13 @@ def test_the_reported_cases_get_their_wanted_results(empty):
         fails = task["hard_fails"]
         wanted = {"full": points == 10, "mild": points >= 7.5 and not fails, "lower": points <= 9.5, "fail": fails}
         assert wanted[case["want"]], (case["file"], task)
+
+
+@pytest.mark.parametrize("renamed", [{"monthly"}, {"psf"}, {"monthly", "psf"}])
+def test_a_segment_on_an_undeclared_axis_earns_no_chart(renamed):
+    answer = honest("AXIS-05")
+    assert score("AXIS-05", answer) == 10
+    segments = [
+        {**each, "axis": each["axis"] + "x" * (each["axis"] in renamed)} for each in answer["chart"]["segments"]
+    ]
+    assert score("AXIS-05", {**answer, "chart": {**answer["chart"], "segments": segments}}) <= 7

@@ -1,0 +1,90 @@
+"""A program keeps its own files, and can't reach the key or a copy of it."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import REPOSITORY, SALT, process, rows
+
+from benchcore.solvers import choice
+
+pytestmark = pytest.mark.skipif(sys.platform not in ("linux", "darwin"), reason="needs a means of confinement")
+# It says which of the paths in its list it could open, and what it has of two variables.
+LOOKER = """
+import json, os, sys
+def opens(path, mode):
+    try:
+        with open(path.replace("PARENT", str(os.getppid())), mode) as file:
+            return mode == "ab" or bool(file.read(1))
+    except OSError:
+        return False
+opened = [path for path, mode in json.load(open(sys.argv[1])) if opens(path, mode)]
+print(json.dumps({"opened": opened, "variables": [os.environ.get(name) for name in ("MY_SETTING", "PRBENCH_SALT")]}))
+"""
+
+
+@pytest.fixture
+def looker(tmp_path):
+    def write(reading=(), writing=()):
+        wanted = [(str(path), "rb") for path in reading] + [(str(path), "ab") for path in writing]
+        (tmp_path / "wanted.json").write_text(json.dumps(wanted))
+        (tmp_path / "looker.py").write_text(LOOKER)
+        return "--solver=cmd:" + shlex.join(
+            [sys.executable, "-S", *(str(tmp_path / name) for name in ("looker.py", "wanted.json"))]
+        )
+
+    return write
+
+
+def seen_by_the_last_run(workspace):
+    return json.loads(rows(workspace.replies_file(workspace.receipts("run_start")[-1]["seq"]))[0]["response"])
+
+
+def test_no_copy_of_a_secret_can_be_read(season, looker, tmp_path):
+    subprocess.run(["git", "init", "-q", season.root], check=True)
+    subprocess.run(["git", "-C", season.root, "add", "-f", "data"], check=True)
+    backup = season.copy(tmp_path / "backups" / "monday")
+    shutil.copy(season / "data/holdout/key.jsonl", season / "key.jsonl")
+    (season / "shortcut").symlink_to(season / "data/holdout/key.jsonl")
+    (season / "notes.txt").write_text("mine")
+    season.configure()
+    secrets = [
+        *(season / name for name in ("data/holdout/key.jsonl", "data/holdout/secret", "data/public/key.jsonl")),
+        *(season / name for name in ("receipts/ledger.jsonl", "results/000016/replies.jsonl", "key.jsonl", "shortcut")),
+        next(path for path in (season / ".git/objects").rglob("*") if path.is_file()),
+        backup / "data/holdout/key.jsonl",
+        f"/proc/PARENT/root{season.root}/data/holdout/key.jsonl",
+        "/proc/PARENT/environ",
+    ]
+    fixed = [season / "bench.config.json", season / "receipts/ledger.jsonl", REPOSITORY / "prbench/cli.py"]
+    solver = looker([*secrets, season / "notes.txt"], [*fixed, "scratch.txt"])
+    line = ("-m", "prbench", "run", "--split", "holdout", "--name", "looker", solver, "--root", season.root)
+    assert process(*line, MY_SETTING="kept", PRBENCH_SALT=SALT).status == 0
+    assert seen_by_the_last_run(season) == {
+        "opened": [str(season / "notes.txt"), "scratch.txt"],
+        "variables": ["kept", None],
+    }
+    assert season.receipts("run_start")[-1]["confined"] is True
+
+
+def test_without_proof_a_sealed_run_needs_the_flag_and_is_marked(season, looker, monkeypatch):
+    key = season / "data/holdout/key.jsonl"
+    solver = looker([key])
+    monkeypatch.setattr(choice, "proven_confinement", lambda dataset: None)
+    assert "--unconfined" in season.refused("run --split holdout --name looker", solver)
+    assert "marked as unconfined" in season.ok("run --split public --name looker", solver).err
+    season.ok("run --split holdout --name looker --unconfined", solver)
+    assert seen_by_the_last_run(season)["opened"] == [str(key)]
+    for board in season.json("leaderboard")["boards"]:
+        (entry,) = (each for each in board["ranked"] if "looker" in each["solver"])
+        assert (entry["marks"], entry["rank"]) == (["unconfined"], None)
+
+
+def test_the_probe_sees_through_rules_that_hide_nothing(season, looker, monkeypatch):
+    from benchcore.solvers.confinement import places
+
+    monkeypatch.setattr(places, "protected_in", lambda root: places.Places(frozenset(), frozenset()))
+    assert "can't keep a program from reading the key" in season.refused("run --split holdout --name x", looker())
