@@ -76,6 +76,10 @@ def check_allowed(job: Job) -> None:
         what = "a --limit run" if job.limit else "an oracle run"
         raise BenchError(job.dataset.state.record.split, f"{what} would leak this sealed key", "Use a public split.")
     job.dataset.require_intact()
+    task = next(iter(job.dataset.items.values())).task
+    if job.solver.kind in ("model", "command") and console.redact(task) != task:
+        cause = "a salt or a key here is also a piece of the prompt, and masking it would spoil the replies"
+        raise BenchError("the environment", cause, "Unset that variable, or give it its real value.")
 
 
 def check_name(history: History, job: Job) -> None:

@@ -160,7 +160,7 @@ def _claims(standing: Standing, entry: Entry, threshold: float) -> Iterator[str]
 
     if not other_solvers(standing.rivals):
         means = f" with {standing.track.name}" if standing.track else ""
-        yield f"No other model has run this split{means} yet."
+        yield f"No other model is ranked on this split{means}."
 
     place = standing.place(entry)
     for relation, rivals in (("behind", place.behind), ("tied with", place.tied_with), ("ahead of", place.ahead_of)):

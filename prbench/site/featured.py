@@ -53,7 +53,7 @@ def result_in_words(standing: Standing, where: str = "here") -> str | None:
         if len(leader.runs) > 1:
             text += f" (it made {len(leader.runs)} such runs)"
     if len(standing.rivals) == 1:
-        return f"{text}. No other model has run on this {'track' if standing.track else 'set'}."
+        return f"{text}. No other model is ranked on this {'track' if standing.track else 'set'}."
     if not standing.separates:
         return f"{text}."
     if tied_with := standing.place(leader).tied_with:

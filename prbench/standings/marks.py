@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal
 
-from benchcore.receipts import ranking
+from benchcore.receipts import ranking, samples
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ranking import Entry
+from benchcore.schema import Summary
 from benchcore.scoring import comparison
 from prbench.standings.entries import is_baseline
 
@@ -36,10 +37,17 @@ def _better_than_on_a_holdout(
     by_label = {entry.run.label: entry for entry in entries if not is_baseline(entry)}
     for holdout in history.datasets.values():
         if holdout.record.holdout and are_alike(public, holdout):
-            for sealed in ranking.board(history, holdout, scorer).ranked:
-                entry = by_label.get(sealed.run.label)
-                if entry and comparison.unpaired(entry.summary, sealed.summary).sign > 0:
+            for label, summary in _scores_on(history, holdout, scorer).items():
+                entry = by_label.get(label)
+                if entry and comparison.unpaired(entry.summary, summary).sign > 0:
                     yield ranking.same_solver(entry.run)
+
+
+def _scores_on(history: History, holdout: DatasetState, scorer: int) -> dict[str, Summary]:
+    """By label. A retracted run counts until another takes its place, or retracting it would clear the mark."""
+    retracted = [run for run in ranking.tries_on(history, holdout) if run.retraction and samples.are_complete(run)]
+    scores = {run.label: run.summary for run in retracted}
+    return {**scores, **{entry.run.label: entry.summary for entry in ranking.board(history, holdout, scorer).ranked}}
 
 
 def are_alike(first: DatasetState, second: DatasetState) -> bool:

@@ -85,6 +85,13 @@ def test_a_model_that_knows_only_the_public_set_leads_nothing(workspace, api):
     crammer, honest = entry_of(workspace, "local:crammer"), entry_of(workspace, "local:honest")
     assert crammer["composite"] > honest["composite"]
     assert (crammer["marks"], crammer["rank"], honest["marks"], honest["rank"]) == (["contaminated"], None, [], 1)
+    workspace.ok("retract --reason oops", workspace.receipts("run_start")[1]["seq"])
+    assert entry_of(workspace, "local:crammer")["marks"] == ["contaminated"]
+
+
+def test_a_secret_that_would_mask_the_answers_own_fields_is_refused(workspace, api, monkeypatch):
+    monkeypatch.setenv("PRBENCH_SALT", "excluded_comps")
+    assert "piece of the prompt" in workspace.refused(RUN) and not api.requests
 
 
 @pytest.mark.parametrize(
