@@ -75,7 +75,7 @@ class Program:
             for path, text in {**item.documents, **item.files}.items():
                 files.append(Path(scratch, path), text.encode(), durable=False)
             # In a folder of its own, so that an agent finds only the item's files around it.
-            report_file = Path(beside, "report.json")
+            report_file = Path(beside, "report.json").resolve()
             # Files instead of pipes: a program that never reads, or leaves a child behind, can't block us.
             stdin, stdout, stderr = (stack.enter_context(tempfile.TemporaryFile(dir=beside)) for _ in range(3))
             stdin.write((item.prompt if self.documents_in_prompt else item.task).encode("utf-8", "replace"))
@@ -106,6 +106,8 @@ class Program:
                     advice = CONFINED
                 detail = f"{said[-QUOTED_CHARACTERS:]}\n{advice}".strip()
                 raise Rejected(f"the program exited with status {process.returncode}", detail)
+            if report_file.resolve() != report_file:  # We are not confined, and would read its target for it.
+                raise Rejected("the program's report is a link, which is not followed")
             report = _report_in(report_file) if was_in_time else self._report_after_timeout(report_file)
             return replace(report.reply(console.redact(_text_in(stdout))), transcript=_transcript(said))
 

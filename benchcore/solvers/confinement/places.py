@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -16,14 +17,16 @@ from pathlib import Path
 from benchcore.base import files
 from benchcore.receipts.ledger import BOUND_FOLDERS, LEDGER, read_chain
 from benchcore.workspace.config import CONFIG_FILE
-from benchcore.workspace.packing import KEY
+from benchcore.workspace.packing import KEY, SECRET
 
-# At the top of a workspace. An archive may be a backup, and `.env` may hold the salt or the packed keys.
-_HIDDEN = (
-    *BOUND_FOLDERS, ".git", ".prbench*", "._*", ".env", "unrecorded", "site", "archive", "holdout-keys*",
-    "*.zip", "*.tar", "*.tar.*", "*.tgz", "*.bundle",
+# At the top of a workspace. `.env` may hold the salt or the packed keys.
+_HIDDEN = (*BOUND_FOLDERS, ".git", ".prbench*", "._*", ".env", "unrecorded", "site", "archive")
+_READ_ONLY = (
+    CONFIG_FILE, ".github", ".gitignore", ".gitattributes", ".ci", "drafts", "submissions", "docs", "tests", "tools",
+    "Makefile", "setup.py", "pyproject.toml",
 )  # fmt: skip
-_READ_ONLY = (CONFIG_FILE, ".github", ".gitignore", ".gitattributes", "drafts", "submissions")
+_ARCHIVE = re.compile(r".*\.(zip|tar|tar\.\w+|tgz|bundle)|holdout-keys.*", re.IGNORECASE)
+_NAMED_AS_A_BACKUP = ("backup", "holdout", "prbench")
 _PACKAGES = ("benchcore", "prbench", "strata_bench")
 # How the output of `pack-keys`, a gzip in base64, begins.
 _PACKED_KEYS = b"H4sI"
@@ -56,15 +59,16 @@ def _records_of(root: Path) -> Iterator[Path]:
     for pattern in _HIDDEN:
         yield from root.glob(pattern)
     yield from (path for path in root.glob("data/*") if path.is_symlink())
-    yield from filter(_has_packed_keys, root.iterdir())
+    yield from filter(_may_hold_keys, root.iterdir())
     yield from _git_folders(root)
 
 
-def _has_packed_keys(path: Path) -> bool:
+def _may_hold_keys(path: Path) -> bool:
+    """True of any archive, as none is opened, and of the output of `pack-keys` under any name."""
     with contextlib.suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(len(_PACKED_KEYS)) == _PACKED_KEYS
+                return bool(_ARCHIVE.fullmatch(path.name)) or file.read(len(_PACKED_KEYS)) == _PACKED_KEYS
     return False
 
 
@@ -81,19 +85,33 @@ def _git_folders(root: Path) -> Iterator[Path]:
 def _backups(root: Path) -> Iterator[Path]:
     """Copies of the workspace's secret keys and of its ledger, in it and near it."""
     history = read_chain(root).history
-    secret_keys = {state.record.key_sha256 for state in history.datasets.values() if state.secret}
-    starts = [root, root.parent, Path.home(), Path(tempfile.gettempdir())] if secret_keys else [root]
+    secret_sets = [state.record for state in history.datasets.values() if state.secret]
+    hashes = {sha256 for record in secret_sets for sha256 in (record.key_sha256, record.secret_sha256)}
+    starts = [root, root.parent, Path.home(), Path(tempfile.gettempdir())] if secret_sets else [root]
     for start in dict.fromkeys(starts):
         for folder, names in islice(_folders_below(start), MOST_FOLDERS_SEARCHED):
-            with contextlib.suppress(OSError):
-                if KEY in names and (start == root or files.sha256((folder / KEY).read_bytes()) in secret_keys):
-                    yield folder / KEY if folder in (root, *root.parents) else folder
-                if (
-                    "receipts" in names
-                    and folder != root
-                    and _first_line(folder / LEDGER) == _first_line(root / LEDGER)
-                ):
-                    yield from _records_of(folder)
+            for name in names:
+                with contextlib.suppress(OSError):
+                    if name in (KEY, SECRET):
+                        if (start == root and name == KEY) or files.sha256(_content(folder / name)) in hashes:
+                            yield folder / name if folder in (root, *root.parents) else folder
+                    elif name == "receipts":
+                        if folder != root and _first_line(folder / LEDGER) == _first_line(root / LEDGER):
+                            yield from _records_of(folder)
+                    elif _ARCHIVE.fullmatch(name) and (start == root or _is_named_as_a_backup(name, root)):
+                        yield folder / name
+    if secret_sets:
+        with contextlib.suppress(OSError):
+            yield from filter(_may_hold_keys, root.parent.iterdir())
+
+
+def _is_named_as_a_backup(name: str, root: Path) -> bool:
+    return any(word in name.lower() for word in (root.name.lower(), *_NAMED_AS_A_BACKUP))
+
+
+def _content(path: Path) -> bytes:
+    """A pipe of that name would block us."""
+    return path.read_bytes() if path.is_file() else b""
 
 
 def _first_line(path: Path) -> bytes:

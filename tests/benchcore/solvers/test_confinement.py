@@ -51,7 +51,14 @@ def test_no_copy_of_a_secret_can_be_read(season, looker, tmp_path):
     (season / "shortcut").symlink_to(season / "data/holdout/key.jsonl")
     (season / "notes.txt").write_text("mine")
     season.configure()
+    shutil.copy(season / "data/holdout/secret", season / "secret")
+    (season / "old").mkdir()
+    archives = [tmp_path / "a.tgz", season / "old/b.zip", tmp_path / "backups/season-1.tar.gz", tmp_path / "packed.txt"]
+    for archive in archives:
+        archive.write_text(season.ok("pack-keys").out)
     secrets = [
+        *archives,
+        season / "secret",
         *(season / name for name in ("data/holdout/key.jsonl", "data/holdout/secret", "data/public/key.jsonl")),
         *(season / name for name in ("receipts/ledger.jsonl", "results/000016/replies.jsonl", "key.jsonl", "shortcut")),
         next(path for path in (season / ".git/objects").rglob("*") if path.is_file()),
@@ -88,3 +95,11 @@ def test_the_probe_sees_through_rules_that_hide_nothing(season, looker, monkeypa
 
     monkeypatch.setattr(places, "protected_in", lambda root: places.Places(frozenset(), frozenset()))
     assert "can't keep a program from reading the key" in season.refused("run --split holdout --name x", looker())
+
+
+def test_a_report_that_is_a_link_is_not_read_for_the_program(season, tmp_path):
+    secret = season / "data/holdout/secret"
+    (tmp_path / "link.py").write_text(f"import os; os.symlink({str(secret)!r}, os.environ['PRBENCH_REPORT'])")
+    solver = "--solver=cmd:" + shlex.join([sys.executable, "-S", str(tmp_path / "link.py")])
+    said = season.refused("run --split holdout --name link", solver, status=1)
+    assert "is a link" in said and json.loads(secret.read_text())[:12] not in said
