@@ -15,7 +15,7 @@ from benchcore.receipts import signatures
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of, conflict, read_checkpoint
 from benchcore.receipts.ledger import LEDGER, read_chain
 from prbench.commands.verdict_report import report_verdict
-from prbench.site.check import check_site
+from prbench.site.check.site import check_site
 
 
 def verify(context: Context, arguments: Namespace) -> int:

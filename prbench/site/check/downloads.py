@@ -7,12 +7,16 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any, Callable
 
 from benchcore.base.errors import excerpt
+from benchcore.receipts.ledger import Problem
+from benchcore.receipts.ranking import Entry
+from benchcore.running import budget
 from benchcore.schema import JsonObject
 from prbench.site import data, links
-from prbench.site.check import corrections, first_release, origin
+from prbench.site.check import corrections, origin
 from prbench.site.publication import Publication
 from prbench.standings.standing import Standing
 
@@ -37,16 +41,23 @@ FIRST_COLUMNS = (
 )
 
 
-def checks(publication: Publication, results: JsonObject) -> dict[str, Check]:
-    """The check of each download, by its path. `results` is the site's results.json, which is parsed already."""
-    found: dict[str, Check] = {
+def check(folder: Path, publication: Publication, results: JsonObject) -> Iterator[Problem]:
+    """`results` is the site's results.json, which is parsed already."""
+    checks: dict[str, Check] = {
         data.RESULTS: lambda _: _check_results(publication, results),
         data.RESULTS_CSV: partial(_check_csv, publication),
         links.CHECKPOINT_FILE: partial(_check_bytes, str(publication.checkpoint).encode()),
+        **{path: partial(_check_bytes, content) for path, content in data.ledger_parts(publication)},
     }
-    for path, content in data.ledger_parts(publication):
-        found[path] = partial(_check_bytes, content)
-    return found
+    for name, causes_in in checks.items():
+        causes = causes_in((folder / name).read_bytes()) if (folder / name).is_file() else ["is missing"]
+        yield from (Problem(name, cause) for cause in causes)
+
+
+def _first_cost(entry: Entry) -> float | None:
+    """As the first release gave it: only the receipt's price counted, and a run without tokens cost 0.0."""
+    end = entry.run.end
+    return budget.usd(end.usage.tokens, end.price) if end and end.price else None
 
 
 def _check_bytes(expected: bytes, content: bytes) -> Iterator[str]:
@@ -61,8 +72,8 @@ def _check_results(publication: Publication, results: JsonObject) -> Iterator[st
         if standing in beyond_checking:
             board["corrections"] = _ANY_VALUE
         for entry, fields in zip(standing.ranked, board["ranked"]):
-            if origin.has_first_layout(publication.settings.release):
-                fields["usage"]["cost_usd"] = first_release.cost_usd(entry)
+            if publication.settings.release == origin.FIRST_RELEASE:
+                fields["usage"]["cost_usd"] = _first_cost(entry)
             elif _has_ranks_beyond_checking(publication, standing):
                 fields.update(dict.fromkeys(data.PLACE_FIELDS, _ANY_VALUE))
     # The settings don't follow from the ledger: the publication was made from them.
@@ -104,8 +115,8 @@ def _are_as_many_objects(stored: Any, todays: list[JsonObject]) -> bool:
 
 def _check_csv(publication: Publication, content: bytes) -> Iterator[str]:
     todays = _columns(data.results_csv(publication))
-    if origin.has_first_layout(publication.settings.release):
-        costs = [first_release.cost_usd(entry) for standing in publication.standings for entry in standing.ranked]
+    if publication.settings.release == origin.FIRST_RELEASE:
+        costs = [_first_cost(entry) for standing in publication.standings for entry in standing.ranked]
         todays["cost_usd"] = ["" if cost is None else str(cost) for cost in costs]
     try:
         stored = _columns(content.decode())

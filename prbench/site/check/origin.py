@@ -17,7 +17,10 @@ from prbench.site.data import RESULTS
 from prbench.site.publication import Settings
 
 PLACE = f"{SITE}/{RESULTS}"
-_RELEASE = re.compile(r"(0|[1-9][0-9]{0,8})(\.(0|[1-9][0-9]{0,8}))*")
+FIRST_RELEASE = "1.0.0"
+# Each with its scorers. A new release adds the one before it.
+EARLIER_RELEASES = {"1.0.0": {"parcel": 1, "strata": 1}, "1.1.0": {"parcel": 2, "strata": 2, "county": 1}}
+_RELEASE = re.compile(r"[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}")  # 1.10.0
 
 
 class VerifierIsOlder(BenchError):
@@ -48,15 +51,19 @@ def read_origin(results: JsonObject, todays_scorers: dict[str, int]) -> Origin:
 
 
 def _require_known_release(release: object) -> None:
-    if not isinstance(release, str) or not _RELEASE.fullmatch(release):
-        raise _untrue(f"names {excerpt(release)}, which is no release")
-    if _numbers(release) > _numbers(__version__):
+    if isinstance(release, str) and _RELEASE.fullmatch(release) and _numbers(release) > _numbers(__version__):
         raise _verifier_is_older(f"release {release}")
+    if release not in (*EARLIER_RELEASES, __version__):
+        raise _untrue(f"names {excerpt(release)}, which is no release")
 
 
-def has_first_layout(release: str) -> bool:
-    """Whether its pages are laid out as those of release 1.0.0."""
-    return _numbers(release) < [1, 1]
+def require_possible_release(settings: Settings, history: History) -> None:
+    """An older release's pages are not checked, so naming one would be a way to forge them."""
+    if EARLIER_RELEASES.get(settings.release, settings.scorers) != settings.scorers:
+        raise _untrue(f"names scorers that release {settings.release} did not have")
+    for release in sorted({run.start.release for run in history.runs.values()}):
+        if _RELEASE.fullmatch(release) and _numbers(release) > _numbers(settings.release):
+            raise _untrue(f"names release {settings.release}, though the ledger shows {release} in use by then")
 
 
 def has_tracks(release: str) -> bool:

@@ -18,21 +18,13 @@ from benchcore.workspace.workspace import Workspace
 from prbench import kit
 from prbench.site import bundle
 from prbench.site.build import SITE, site_files
-from prbench.site.check import corrections, download_bundle, downloads, first_release, origin, pages, rankings
+from prbench.site.check import corrections, download_bundle, downloads, origin
 from prbench.site.check.origin import PLACE
 from prbench.site.data import RESULTS
 from prbench.site.publication import COMMUNITY, Publication, SelfReported, Settings, edition, self_reported
 
 COMMUNITY_SPLIT = "strata_classic"
 REMEDY = "`leaderboard` builds the site anew, in place of this copy"
-NOT_READ_OF_LATER_LAYOUT = (
-    "pages, apart from the scores and intervals in their rankings, and any ranks by an older scorer"
-)
-NOT_READ_OF_FIRST_LAYOUT = (
-    "wording (apart from decimal figures), badges, charts, styles, scripts and item pages, "
-    "its model pages below each headline, "
-    "and its ranks and ties on sets that are not sealed"
-)
 
 
 def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
@@ -55,7 +47,7 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
 
     settings = publication.settings
     problems: list[Problem] = []
-    if bundle.is_on_site(publication) and not origin.has_first_layout(settings.release):
+    if bundle.is_on_site(publication) and settings.release != origin.FIRST_RELEASE:
         publication = replace(publication, bundle_files=bundle.files_among(present))
         problems += download_bundle.check(folder, publication)
     if settings.release == __version__ and settings.scorers == workspace.catalog.scorers:
@@ -63,15 +55,10 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
         compared = "site"
     else:
         corrections.forget_later_corrections(publication)
-        if origin.has_first_layout(settings.release):
-            problems += _read_first_layout(folder, present, publication, results)
-            not_read = NOT_READ_OF_FIRST_LAYOUT
-        else:
-            problems += _read_later_layout(folder, present, publication, results)
-            not_read = NOT_READ_OF_LATER_LAYOUT
-        compared = "site (figures only)"
+        problems += downloads.check(folder, publication, results)
+        compared = "site (downloads only)"
         built_by = f"an older builder made the site (it names release {settings.release})"
-        verdict.leave_unchecked(f"the site's {not_read}, as {built_by}; {REMEDY}")
+        verdict.leave_unchecked(f"the site's pages, and any ranks by an older scorer, as {built_by}; {REMEDY}")
         if corrections.beyond_checking(publication):
             verdict.leave_unchecked(f"the site's corrections, as the scorer that made them is gone; {REMEDY}")
     for problem in problems:
@@ -109,6 +96,7 @@ def _publication_named(results: JsonObject, workspace: Workspace, verdict: Verdi
     chain = verdict.chain
     if named.checkpoint.size < len(chain.leaves):
         chain = read_chain(workspace.root, named.checkpoint.size)
+    origin.require_possible_release(named.settings, chain.history)
     origin.require_possible_scorers(named.settings, chain.history, workspace.catalog.scorers)
     return edition(workspace, chain, verdict.chain.history, named.settings)
 
@@ -123,33 +111,6 @@ def _compare_bytes(folder: Path, present: Sequence[str], publication: Publicatio
         unmatched.discard(name)
     for name in sorted(unmatched):
         yield Problem(name, "is no part of the site")
-
-
-def _read_first_layout(
-    folder: Path, present: Sequence[str], publication: Publication, results: JsonObject
-) -> Iterator[Problem]:
-    checks = {**downloads.checks(publication, results), **pages.checks(publication)}
-    yield from _apply(checks, folder, present)
-
-    known = {*checks, *first_release.ASSETS}
-    item_folders = first_release.item_folders(publication.standings)
-    for name in present:
-        if name not in known and not name.startswith(item_folders):
-            yield Problem(name, "is no part of the site")
-
-
-def _read_later_layout(
-    folder: Path, present: Sequence[str], publication: Publication, results: JsonObject
-) -> Iterator[Problem]:
-    checks = {**downloads.checks(publication, results), **rankings.checks(publication)}
-    return _apply(checks, folder, present)
-
-
-def _apply(checks: dict[str, downloads.Check], folder: Path, present: Sequence[str]) -> Iterator[Problem]:
-    for name, check in checks.items():
-        causes = check((folder / name).read_bytes()) if name in present else ["is missing"]
-        for cause in causes:
-            yield Problem(name, cause)
 
 
 def _check_community(workspace: Workspace, settings: Settings, verdict: Verdict) -> None:

@@ -6,6 +6,7 @@ import re
 import pytest
 from helpers import REPOSITORY, SALT, Workspace, write_rows
 
+from benchcore import __version__
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
 from prbench.site import data
@@ -71,12 +72,9 @@ def site_warnings(workspace):
 
 
 def become_a_later_release(monkeypatch):
+    monkeypatch.setitem(origin.EARLIER_RELEASES, __version__, CATALOG.scorers)
     for module in (origin, site_check):
         monkeypatch.setattr(module, "__version__", "99.0.0")
-
-
-def forge_a_score(page):
-    edit(page, r">\d+(\.\d+<(?:[^<>]*><)*[^<>]*>[\d.]+ to )", r">1\1")
 
 
 def raise_the_scorers(monkeypatch):
@@ -86,40 +84,14 @@ def raise_the_scorers(monkeypatch):
 
 
 def test_a_site_of_the_first_release_passes_with_a_warning_of_what_was_not_read(midseason):
-    assert "site (figures only): matches" in midseason.ok("verify").out
+    assert "site (downloads only): matches" in midseason.ok("verify").out
     [warning] = site_warnings(midseason)
-    assert "wording" in warning
-    assert "item pages" in warning
+    assert "the site's pages" in warning
     midseason.refused("verify --strict", status=1)
 
 
-ROW = r"(<tr[^>]*><td class=\"rank\".*?</tr>)"
-MODEL_PAGE = "models/naive-c4cedc.html"
 # The file, a pattern in it, and what takes the place of its first match.
 FORGERIES = {
-    "any front page": ("index.html", r".*", "<h1>Ours is best</h1>"),
-    "no HTML": ("index.html", r"<main", "<![x]><h1>1.5</h1><main"),
-    "swapped rows": ("standard.html", ROW + ROW, r"\2\1"),
-    "dropped row": ("index.html", ROW, ""),
-    "dropped ranking": ("standard.html", r"<table.*?</table>", ""),
-    "renamed solver": ("index.html", r">local:mock-careful<", ">local:other<"),
-    "dropped badge": ("index.html", r'<span class="badge">baseline</span>', ""),
-    "score": ("index.html", r"<strong>65.6", "<strong>94.9"),
-    "interval": ("standard.html", r"86.3 to", "91.7 to"),
-    "sealed rank": ("index.html", r'"-1">1<', '"-1">2<'),
-    "cost": ("index.html", r"\$0.01", "$0.00"),
-    "heading": ("standard.html", r">public</h2>", ">holdout</h2>"),
-    "failure map": ("index.html", r">0%<", ">100%<"),
-    "overview": ("index.html", r">66.7<", ">96.2<"),
-    "gap": ("standard.html", r">\+1\.", ">+0."),
-    "commitment": ("audit.html", r"<td>sealed", "<td>revealed"),
-    "added claim": ("index.html", r"</main>", "<p>X scores 100.0</p></main>"),
-    "another's score": ("audit.html", r"</main>", "<p>naive scores <b>94.9</b>.</p></main>"),
-    "added table": ("404.html", r"</main>", "<table><tr><td>naive<td>100.0</table></main>"),
-    "figure in a badge": ("index.html", r">naive</a>", ">naive</a><span>100.0</span>"),
-    "headline": (MODEL_PAGE, r"65.6 of", "94.9 of"),
-    "dropped headline": (MODEL_PAGE, r"<p><strong>65.6.*?</p>", ""),
-    "model's name": (MODEL_PAGE, r"<h1>naive", "<h1>rules"),
     "field": ("results.json", r'"composite": 96', '"composite": 99'),
     "dropped field": ("results.json", r'"replaces_retracted": \[\],', ""),
     "added field": ("results.json", r'"run": 4,', '"run": 4, "best": true,'),
@@ -134,38 +106,13 @@ FORGERIES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("release", "forgeries"),
-    [("1.0.0", FORGERIES), ("0.0", ["any front page", "swapped rows", "score", "added claim"])],
-)
-def test_a_forged_figure_fails_whichever_release_the_site_names(midseason, release, forgeries):
-    name_release(midseason, release)
-    midseason.ok("verify")
-    for name in forgeries:
-        file, pattern, replacement = FORGERIES[name]
+def test_a_forged_download_of_an_older_site_fails(midseason):
+    for name, (file, pattern, replacement) in FORGERIES.items():
         path = midseason / "site" / file
         honest = path.read_bytes()
         edit(path, pattern, replacement)
         assert f"site/{file}" in midseason.refused("verify", status=1), name
         path.write_bytes(honest)
-
-
-def test_an_older_site_has_no_page_more_or_less(midseason):
-    (midseason / "site/standard.html").rename(midseason / "site/best.html")
-    said = midseason.refused("verify", status=1)
-    assert "site/standard.html: is missing" in said
-    assert "site/best.html: is no part" in said
-
-
-def test_an_older_site_may_have_badges_and_recorded_scores_in_its_text(midseason):
-    page = midseason / "site/standard.html"
-    edit(page, r">naive</a>", '>naive</a><span class="badge">try 2 of 5</span>')
-    additions = (
-        "<p>The best score on holdout-c705fed1fc5a was 94.9, as of release 1.0.0.</p>"
-        "<table><tr><th>naive</th><td>66.7</td><td>65.6</td></tr></table>"
-    )
-    edit(page, r"</main>", f"{additions}</main>")
-    midseason.ok("verify")
 
 
 def test_an_older_site_may_lack_what_a_later_release_adds(midseason, monkeypatch):
@@ -190,27 +137,31 @@ def test_todays_site_passes_as_an_older_one(season, api, tmp_path, monkeypatch):
     for step in ("checkpoint", f"reveal --salt '{SALT}'", "generate --split holdout --holdout-n 3"):
         season.ok(step)
         season.ok("leaderboard")
-        assert "figures only" in season.ok("verify").out
+        assert "downloads only" in season.ok("verify").out
 
-    assert "apart from the scores and intervals" in site_warnings(season)[0]
+    assert "the site's pages" in site_warnings(season)[0]
     season.refused("verify --strict", status=1)
-    for file in ("index.html", "standard.html", "results.csv", "results.json", "ledger/0001.jsonl"):
+    for file in ("results.csv", "results.json", "ledger/0001.jsonl"):
         path = season / "site" / file
         honest = path.read_bytes()
-        if file.endswith(".html"):
-            forge_a_score(path)
-        else:
-            edit(path, "naive", "other")
+        edit(path, "naive", "other")
         assert f"site/{file}" in season.refused("verify", status=1)
         path.write_bytes(honest)
 
 
-@pytest.mark.parametrize("release", ["1.0.0", "1.0.9"])
-def test_todays_pages_do_not_escape_reading_under_an_older_name(season, release):
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0", "1.1", "1.2", "1.0.9", "01.2.0", "0.0"])
+def test_a_forged_page_does_not_pass_under_another_releases_name(season, release):
     season.ok("leaderboard")
     name_release(season, release)
     edit(season / "site/index.html", r"</main>", "<p>X scores 100.0</p></main>")
-    assert "site/index.html" in season.refused("verify", status=1)
+    assert "site/results.json: names" in season.refused("verify", status=1)
+    if release in origin.EARLIER_RELEASES:
+        edit(
+            season / "site/results.json",
+            r'"scorers": {.*?}',
+            f'"scorers": {json.dumps(origin.EARLIER_RELEASES[release])}',
+        )
+        assert f"the ledger shows {__version__} in use" in season.refused("verify", status=1)
 
 
 def test_a_site_of_a_newer_release_or_scorer_fails(season):
@@ -228,11 +179,11 @@ def test_older_sites_pass_under_a_new_scorer_before_and_after_rescore(midseason,
     season.ok("leaderboard")
     raise_the_scorers(monkeypatch)
     for workspace in (midseason, season):
-        assert "figures only" in workspace.ok("verify").out
+        assert "downloads only" in workspace.ok("verify").out
         assert workspace.json("rescore")["rescored"]
         assert "behind" in workspace.ok("verify").out
-        forge_a_score(workspace / "site/index.html")
-        assert "site/index.html" in workspace.refused("verify", status=1)
+        edit(workspace / "site/results.csv", "naive", "other")
+        assert "site/results.csv" in workspace.refused("verify", status=1)
 
 
 def test_an_older_sites_corrections_are_checked_until_its_scorer_is_gone(season, monkeypatch):
