@@ -155,9 +155,9 @@ class Toolkit:
 
 @dataclass(frozen=True)
 class Step:
-    """One entry in the transcript of a tool-using model. A `notice` is what we told it of an unusable turn."""
+    """One entry in a transcript. A `notice` is what we told a model of an unusable turn."""
 
-    role: Literal["model", "call", "result", "notice"]
+    role: Literal["model", "call", "result", "notice", "program"]
     text: str
 
 

@@ -34,7 +34,7 @@ from strata_bench.submissions import drawing
 from strata_bench.submissions.submission import answers_by_item
 from strata_bench.tasks import PROBES, TASKS, probes_of, tasks_of
 from strata_bench.world import corpus
-from strata_bench.world.facts import World, key_row
+from strata_bench.world.facts import World
 from strata_bench.world.quarters import period
 from strata_bench.world.register import Figure, Register
 from strata_bench.world.tiers import RECIPES, draw_numbered_world, recipe_of
@@ -150,7 +150,7 @@ class StrataBench:
             files.update(_inside(world.id, readable_files(world)))
             if not split.holdout:  # A holdout's only answer file is its key, which git ignores.
                 files[f"{world.id}/hidden/gold.json"] = _gold(world)
-        return Generated(items, [key_row(world) for world in worlds], files)
+        return Generated(items, [codec.encode(world) for world in worlds], files)
 
     def items_per_group(self, tier: str) -> int:
         return len(RECIPES[tier].task_ids)

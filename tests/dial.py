@@ -6,6 +6,7 @@ import json
 from fake_api import Say, solved
 
 from benchcore import stats
+from benchcore.base import codec
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Measure
 from prbench.parcel import benchmark
@@ -30,7 +31,7 @@ def add_dial(monkeypatch):
             return plain_generate(split, seed, prefix, size)
         ids = [f"{prefix}-{split.level * (number % 3) // 2:02d}{number:02d}" for number in range(size)]
         made = [benchmark.GENERATORS["standard"](Stream(seed, split.name, name), name) for name in ids]
-        return Generated([item for item, _ in made], [benchmark.key_row(key) for _, key in made])
+        return Generated([item for item, _ in made], [codec.encode(key) for _, key in made])
 
     def mark(key, item_id, answer):
         marks = plain_mark(key, item_id, answer)

@@ -204,18 +204,17 @@ def test_input_past_a_limit_is_refused(empty):
     ["run --solver blind --split public", "generate --split public_hard --public-n 2", f"reveal --salt '{SALT}'"],
 )
 def test_a_disk_that_refuses_at_any_write_loses_nothing(season, tmp_path, monkeypatch, code, line):
-    before, real_write = snapshot(season.root), os.write
+    before = snapshot(season.root)
     for allowed in range(1, 30):
         copy, writes = season.copy(tmp_path / str(allowed)), iter(range(allowed))
 
-        def write(descriptor, data, writes=writes):
+        def sync(descriptor, writes=writes):
             if next(writes, None) is None:
-                real_write(descriptor, data[:7])
+                os.write(descriptor, b'{"half')
                 raise OSError(code, os.strerror(code))
-            return real_write(descriptor, data)
 
         with monkeypatch.context() as patch:
-            patch.setattr(os, "write", write)
+            patch.setattr(files, "_sync", sync)
             result = copy.run(line)
         if result.status:
             assert result.status == 2 and re.search("Free some space|may write to", result.err)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from benchcore.audit.bound_files import BoundFiles
 from benchcore.audit.verdict import Verdict
-from benchcore.base import files
+from benchcore.base import codec, files
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER
-from benchcore.receipts.records import Scored, stored_summary
+from benchcore.receipts.records import Scored
 from benchcore.receipts.results import grades_file
 from benchcore.running import differences
 from benchcore.schema import Benchmark, Grade
@@ -58,8 +58,8 @@ def check_pools(run: RunState, benchmark: Benchmark, samples: pooling.Samples, v
 
 
 def _compare_totals(run: RunState, scored: Scored, benchmark: Benchmark, grades: list[Grade], verdict: Verdict) -> None:
-    recorded = stored_summary(scored.summary)
-    computed = stored_summary(differences.totals_like(scored, benchmark, grades))
+    recorded = codec.encode(scored.summary)
+    computed = codec.encode(differences.totals_like(scored, benchmark, grades))
     differing = [name for name, value in computed.items() if value != recorded[name]]
     if differing:
         verdict.fail(LEDGER, f"the totals of run {run.number} don't reproduce: {', '.join(differing)}", run.number + 1)

@@ -1,4 +1,4 @@
-"""JSON values into dataclasses, checked against their annotations. The way back is each type's own serialiser."""
+"""From dataclasses to JSON values, and back with a check against their annotations."""
 
 from __future__ import annotations
 
@@ -20,6 +20,28 @@ class _Mismatch(Exception):
         self.cause = cause
         self.remedy = remedy
         self.path: list[str] = []
+
+
+def encode(value: Any) -> Any:
+    """A field is left out while it has its default, so a new field with a default changes no stored byte."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, (tuple, list)):
+        return [encode(each) for each in value]
+    if isinstance(value, dict):
+        return {name: encode(each) for name, each in value.items()}
+    defaults = _defaults(value.__class__)
+    return {name: each for name in defaults if (each := encode(getattr(value, name))) != defaults[name]}
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, Any]:
+    """Of each field, as JSON. A required field has one that equals nothing."""
+    defaults = {}
+    for field in dataclasses.fields(kind):
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        defaults[field.name] = default if _is_required(field) else encode(default)
+    return defaults
 
 
 def decode(kind: type[T], value: Any, place: object) -> T:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, TextIO
 
 Colour = Literal["", "green", "red", "yellow"]
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SECRET_NAME = re.compile(r".*(?:KEY|TOKEN|SECRET|SALT|PASSWORD|KEYS_B64)")
 _API_KEY_NAME = re.compile(r".*_(?:API_KEY|AUTH_TOKEN)")
 _HOLDOUT_SECRET_NAMES = ("PRBENCH_SALT", "HOLDOUT_KEYS_B64")
@@ -72,8 +72,6 @@ def _shows_colour(stream: TextIO) -> bool:
 
 def _write(stream: TextIO, text: str, colour: Colour = "") -> None:
     text = _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
-    encoding = stream.encoding or "utf-8"
-    text = text.encode(encoding, "backslashreplace").decode(encoding)
     if colour and _shows_colour(stream):
         text = f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
     with _outliving_the_reader(stream):

@@ -55,9 +55,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
 def excerpt(value: object, width: int = 60) -> str:
     """Someone else's value, quoted and short enough for a message."""
     text = repr(value)
-    if len(text) <= width:
-        return text
-    start = text[: width - 2]
-    whole_words = start.rpartition(" ")[0]
-    # One long word, such as a path, is still worth its start.
-    return (whole_words if 2 * len(whole_words) > width else start[:-1]) + "..."
+    return text if len(text) <= width else f"{text[: width - 3]}..."

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
-from typing import IO, Any, Callable
+from typing import Any, Callable
 
 from benchcore.base import jsontext
 from benchcore.base.errors import BenchError
@@ -31,21 +31,12 @@ def sha256(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def read_at_most(file: IO[bytes], limit: int) -> bytes:
-    """In pieces, because `file.read(limit)` claims memory for the whole limit, however small the file is."""
-    pieces = []
-    left = limit
-    while piece := file.read(min(left, MIB)):
-        pieces.append(piece)
-        left -= len(piece)
-    return b"".join(pieces)
-
-
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """A user's file, whatever its encoding and line endings."""
     with path.open("rb") as file:
-        data = b"" if os.fstat(file.fileno()).st_size > limit else read_at_most(file, limit + 1)
-        if len(data) > limit or file.read(1):
+        size = os.fstat(file.fileno()).st_size  # It is 0 for a pipe.
+        data = b"" if size > limit else file.read(size or limit)
+        if file.read(1):
             raise BenchError(path, f"larger than the limit of {limit // MIB} MiB", "Split it, or check the path.")
     for magic, kind in _NOT_TEXT.items():
         if data.startswith(magic):
@@ -132,24 +123,21 @@ def append(
     durable = durable and _durable.get()
     if is_new:
         path.parent.mkdir(parents=True, exist_ok=True)
-    flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0)
-    descriptor = os.open(path, flags, 0o600 if private else 0o666)
-    size = os.fstat(descriptor).st_size
+        path.touch(0o600 if private else 0o666)
+    size = path.stat().st_size
     try:
-        rest = memoryview(data)
-        while rest:
-            rest = rest[os.write(descriptor, rest) :]
-        if before_sync:
-            before_sync()
-        if durable:
-            _sync(descriptor)
+        with path.open("ab") as file:
+            file.write(data)
+            file.flush()
+            if before_sync:
+                before_sync()
+            if durable:
+                _sync(file.fileno())
     except OSError as error:
         with contextlib.suppress(OSError):
-            os.ftruncate(descriptor, size)
+            os.truncate(path, size)
         error.filename = str(path)
         raise
-    finally:
-        os.close(descriptor)
     if is_new and durable:
         sync_folder(path.parent)
 

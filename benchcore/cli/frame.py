@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import atexit
 import gc
+import io
 import re
 import sys
 from collections.abc import Sequence
@@ -62,6 +63,8 @@ class Program(NamedTuple):
         if argv is None:  # A process of its own.
             gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
             atexit.register(console.flush)
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(errors="backslashreplace")
         words = sys.argv[1:] if argv is None else argv
         parser, subparsers = self.parsers()
         commands = {command.name: command for command in self.commands}

@@ -69,7 +69,7 @@ class Chain:
         seq = len(self.leaves)
         self.history.apply(record, seq, time)
         envelope = {"type": records.TYPE_NAMES[type(record)], "seq": seq, "prev": self.head.hex(), "time": time}
-        line = jsontext.canonical({**record.to_json(), **envelope})
+        line = jsontext.canonical({**codec.encode(record), **envelope})
         self.leaves.append(leaf_hash(line))
         return line + b"\n"
 

@@ -1,7 +1,7 @@
 """Every kind of ledger line. docs/audit.md specifies them for other verifiers.
 
-A record's `to_json` says what is stored, so that a new field on a dataclass changes no hash. A field that a later
-release adds has a default, and is stored only where it differs from that.
+`codec.encode` stores every field that differs from its default. So a field that a later release adds needs a default,
+and then changes no earlier hash.
 
 To add a record: write its class and list it in `TYPES`, give it a rule in `History.apply` in `history.py`, and add its
 row to docs/audit.md. `Writer.append` stores it.
@@ -9,23 +9,20 @@ row to docs/audit.md. `Writer.append` stores it.
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal, Optional
 
 from benchcore.base import files
 from benchcore.base.tokens import Tokens
-from benchcore.schema import Counts, JsonObject, SolverKind, Summary, Tally
+from benchcore.schema import SolverKind, Summary
 
 FORMAT = 1
 RANKING_RULE = "first-complete-run"
 StopCause = Literal["errors", "account", "budget", "interrupted", "disk", "memory", "waiting"]
 
 
-class Record(ABC):
-    @abstractmethod
-    def to_json(self) -> JsonObject:
-        """The line's own fields. The ledger adds `type`, `seq`, `prev` and `time`."""
+class Record:
+    """Its fields are the line's own. The ledger adds `type`, `seq`, `prev` and `time`."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +30,6 @@ class Genesis(Record):
     format: int
     origin: str
     ranking: str
-
-    def to_json(self) -> JsonObject:
-        return {"format": self.format, "origin": self.origin, "ranking": self.ranking}
 
 
 # The life of a data set
@@ -64,36 +58,11 @@ class DatasetAdded(Record):
     level: Optional[int] = None
     queries: Optional[int] = None
 
-    def to_json(self) -> JsonObject:
-        fields: JsonObject = {
-            "id": self.id,
-            "benchmark": self.benchmark,
-            "split": self.split,
-            "tier": self.tier,
-            "holdout": self.holdout,
-            "size": self.size,
-            "items": self.items,
-            "generator": self.generator,
-            "seed": self.seed,
-            "items_sha256": self.items_sha256,
-            "key_sha256": self.key_sha256,
-            "meta_sha256": self.meta_sha256,
-            "secret_sha256": self.secret_sha256,
-        }
-        if self.level is not None:
-            fields["level"] = self.level
-        if self.queries is not None:
-            fields["queries"] = self.queries
-        return fields
-
 
 @dataclass(frozen=True)
 class Committed(Record):
     dataset: str
     key_commitment: str
-
-    def to_json(self) -> JsonObject:
-        return {"dataset": self.dataset, "key_commitment": self.key_commitment}
 
 
 @dataclass(frozen=True)
@@ -102,16 +71,10 @@ class Revealed(Record):
     opening: str
     with_secret: bool
 
-    def to_json(self) -> JsonObject:
-        return {"dataset": self.dataset, "opening": self.opening, "with_secret": self.with_secret}
-
 
 @dataclass(frozen=True)
 class Retired(Record):
     dataset: str
-
-    def to_json(self) -> JsonObject:
-        return {"dataset": self.dataset}
 
 
 @dataclass(frozen=True)
@@ -119,9 +82,6 @@ class Exported(Record):
     """A sealed set's prompts left the workspace."""
 
     dataset: str
-
-    def to_json(self) -> JsonObject:
-        return {"dataset": self.dataset}
 
 
 # The life of a run
@@ -150,21 +110,6 @@ class RunStarted(Record):
     sample: Optional[int] = None
     confined: bool = False
 
-    def to_json(self) -> JsonObject:
-        optional = {"name": self.name, "system": self.system, "sample": self.sample, "confined": self.confined or None}
-        return {
-            **{name: value for name, value in optional.items() if value is not None},
-            "dataset": self.dataset,
-            "solver": self.solver,
-            "kind": self.kind,
-            "settings": self.settings,
-            "custom_endpoint": self.custom_endpoint,
-            "limit": self.limit,
-            "generator": self.generator,
-            "scorer": self.scorer,
-            "release": self.release,
-        }
-
 
 def system_digest(text: str) -> str:
     """What stands for a system prompt among a run's settings."""
@@ -180,23 +125,12 @@ class Answered(Record):
     sha256: str
     adopted: bool = False
 
-    def to_json(self) -> JsonObject:
-        return {
-            "run": self.run,
-            "item": self.item,
-            "sha256": self.sha256,
-            **({"adopted": True} if self.adopted else {}),
-        }
-
 
 @dataclass(frozen=True)
 class RunResumed(Record):
     """Written before the first call, so that a run which was killed can't start again unnoticed."""
 
     run: int
-
-    def to_json(self) -> JsonObject:
-        return {"run": self.run}
 
 
 @dataclass(frozen=True)
@@ -210,16 +144,6 @@ class RunStopped(Record):
     errors: int
     rejected: tuple[str, ...]
 
-    def to_json(self) -> JsonObject:
-        return {
-            "run": self.run,
-            "cause": self.cause,
-            "reason": self.reason,
-            "answered": self.answered,
-            "errors": self.errors,
-            "rejected": self.rejected,
-        }
-
 
 @dataclass(frozen=True)
 class Price:
@@ -229,11 +153,6 @@ class Price:
     output: int
     cache_read: Optional[int] = None
     cache_write: Optional[int] = None
-
-    def to_json(self) -> JsonObject:
-        of_the_cache = {"cache_read": self.cache_read, "cache_write": self.cache_write}
-        known = {name: price for name, price in of_the_cache.items() if price is not None}
-        return {"input": self.input, "output": self.output, **known}
 
 
 @dataclass(frozen=True)
@@ -251,53 +170,6 @@ class Usage:
     def tokens(self) -> Tokens:
         return Tokens.of(self)
 
-    def to_json(self) -> JsonObject:
-        parts = {
-            "reasoning_tokens": self.reasoning_tokens,
-            "cache_read_tokens": self.cache_read_tokens,
-            "cache_write_tokens": self.cache_write_tokens,
-            "tool_versions": self.tool_versions,
-        }
-        return {
-            **{name: count for name, count in parts.items() if count},
-            "input_tokens": self.input_tokens,
-            "output_tokens": self.output_tokens,
-            "median_latency_ms": self.median_latency_ms,
-            "served_models": self.served_models,
-        }
-
-
-def stored_tally(tally: Tally) -> JsonObject:
-    stored = {"n": tally.n, "handled": tally.handled, "false_alarms": tally.false_alarms}
-    if tally.unanswered:
-        stored["unanswered"] = tally.unanswered
-    return stored
-
-
-def stored_counts(counts: Counts) -> JsonObject:
-    stored = {
-        "items": counts.items,
-        "unparsed": counts.unparsed,
-        "truncated": counts.truncated,
-        "refused": counts.refused,
-        "rejected": counts.rejected,
-    }
-    if counts.repaired:
-        stored["repaired"] = counts.repaired
-    return stored
-
-
-def stored_summary(summary: Summary) -> JsonObject:
-    return {
-        "composite": summary.composite,
-        "stderr": summary.stderr,
-        "clusters": summary.clusters,
-        "components": summary.components,
-        "traps": {name: stored_tally(tally) for name, tally in summary.traps.items()},
-        "counts": stored_counts(summary.counts),
-        "measures": summary.measures,
-    }
-
 
 @dataclass(frozen=True)
 class Scored(Record):
@@ -308,23 +180,11 @@ class Scored(Record):
     summary: Summary
     grades_sha256: Optional[str]
 
-    def to_json(self) -> JsonObject:
-        return {
-            "run": self.run,
-            "scorer": self.scorer,
-            "summary": stored_summary(self.summary),
-            "grades_sha256": self.grades_sha256,
-        }
-
 
 @dataclass(frozen=True)
 class RunEnded(Scored):
     usage: Usage
     price: Optional[Price]
-
-    def to_json(self) -> JsonObject:
-        price = self.price.to_json() if self.price else None
-        return {**super().to_json(), "usage": self.usage.to_json(), "price": price}
 
 
 @dataclass(frozen=True)
@@ -337,23 +197,11 @@ class Pooled(Record):
     stderr: Optional[int]
     worst: int
 
-    def to_json(self) -> JsonObject:
-        return {
-            "run": self.run,
-            "scorer": self.scorer,
-            "sealed": self.sealed,
-            "stderr": self.stderr,
-            "worst": self.worst,
-        }
-
 
 @dataclass(frozen=True)
 class Retracted(Record):
     run: int
     reason: str
-
-    def to_json(self) -> JsonObject:
-        return {"run": self.run, "reason": self.reason}
 
 
 # Housekeeping
@@ -366,9 +214,6 @@ class Recovered(Record):
     file: str
     dropped_bytes: int
 
-    def to_json(self) -> JsonObject:
-        return {"file": self.file, "dropped_bytes": self.dropped_bytes}
-
 
 @dataclass(frozen=True)
 class ModelsSeen(Record):
@@ -378,9 +223,6 @@ class ModelsSeen(Record):
     known: tuple[str, ...]
     queued: tuple[str, ...]
 
-    def to_json(self) -> JsonObject:
-        return {"provider": self.provider, "known": self.known, "queued": self.queued}
-
 
 @dataclass(frozen=True)
 class Parked(Record):
@@ -388,9 +230,6 @@ class Parked(Record):
 
     solver: str
     reason: str
-
-    def to_json(self) -> JsonObject:
-        return {"solver": self.solver, "reason": self.reason}
 
 
 TYPES: dict[str, type[Record]] = {

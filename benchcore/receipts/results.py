@@ -13,7 +13,7 @@ from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.base.tokens import Tokens
 from benchcore.receipts.history import RunState, run_folder
 from benchcore.receipts.records import Usage
-from benchcore.schema import Grade, JsonObject, Reply
+from benchcore.schema import Grade, Reply
 
 MAX_SERVED_MODELS = 20
 RESTORE = "Restore the file; `verify` names the line."
@@ -21,25 +21,8 @@ RESTORE = "Restore the file; `verify` names the line."
 
 def reply_row(item_id: str, reply: Reply, *, with_nonce: bool) -> bytes:
     """The nonce keeps a public hash from confirming a guess at a holdout reply."""
-    left_out_when_empty = {
-        "finish": None if reply.finish == "stop" else reply.finish,
-        "input_tokens": reply.input_tokens,
-        "output_tokens": reply.output_tokens,
-        "reasoning_tokens": reply.reasoning_tokens,
-        "cache_read_tokens": reply.cache_read_tokens,
-        "cache_write_tokens": reply.cache_write_tokens,
-        "reasoning": reply.reasoning,
-        "latency_ms": reply.latency_ms,
-        "attempts": reply.attempts,
-        "served_model": reply.served_model,
-        "request_id": reply.request_id,
-        "adopted": reply.adopted,
-        "tool_version": reply.tool_version,
-        "transcript": [{"role": step.role, "text": step.text} for step in reply.transcript],
-        "nonce": os.urandom(16).hex() if with_nonce else None,
-    }
-    present = {name: value for name, value in left_out_when_empty.items() if value}
-    return jsontext.canonical({"id": item_id, "response": reply.response, **present})
+    nonce = {"nonce": os.urandom(16).hex()} if with_nonce else {}
+    return jsontext.canonical({"id": item_id, **codec.encode(reply), **nonce})
 
 
 def parse_reply_row(row: bytes, file: str, line: int) -> tuple[str, Reply]:
@@ -87,22 +70,8 @@ def usage_of(replies: Collection[Reply]) -> Usage:
     )
 
 
-def _grade_row(grade: Grade) -> JsonObject:
-    row: JsonObject = {
-        "id": grade.id,
-        "outcome": grade.outcome,
-        "score": grade.score,
-        "parts": grade.parts,
-        "traps": grade.traps,
-        "facts": grade.facts,
-    }
-    if grade.repaired:
-        row["repaired"] = True
-    return row
-
-
 def grades_file(grades: Sequence[Grade]) -> bytes:
-    return jsontext.lines(map(_grade_row, grades))
+    return jsontext.lines(map(codec.encode, grades))
 
 
 def stored_grades(root: Path, run: RunState) -> list[Grade] | None:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from benchcore import stats
-from benchcore.base import console
+from benchcore.base import codec, console
 from benchcore.base.tokens import Tokens
-from benchcore.receipts.records import Price, Usage, stored_counts, stored_tally
+from benchcore.receipts.records import Price, Usage
 from benchcore.receipts.samples import Spread
 from benchcore.running.budget import Cost, Spend
 from benchcore.schema import FULL_MARKS, Benchmark, Counts, Grade, JsonObject, Measure, Summary, Tally
@@ -96,11 +96,11 @@ def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> Jso
 
 def _tally_json(tally: Tally) -> JsonObject:
     bounds = [points(bound) for bound in stats.wilson(tally.handled, tally.n)] if tally.n else None
-    return {**stored_tally(tally), "interval": bounds}
+    return {**codec.encode(tally), "interval": bounds}
 
 
 def counts_json(counts: Counts, errors: int) -> JsonObject:
-    return {**stored_counts(counts), "errors": errors}
+    return {**codec.encode(counts), "errors": errors}
 
 
 def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
@@ -138,7 +138,7 @@ def spread_text(spread: Spread, scale: int) -> str:
 
 def usage_json(usage: Usage, cost: Cost | None) -> JsonObject:
     return {
-        **usage.to_json(),
+        **codec.encode(usage),
         **asdict(usage.tokens),
         "cost_usd": cost.usd if cost else None,
         "price_added_later": bool(cost and cost.price_added_later),

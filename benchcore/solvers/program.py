@@ -150,13 +150,12 @@ def _transcript(said: str) -> tuple[Step, ...]:
     if excess > 0:
         half = MAX_TRANSCRIPT_CHARACTERS // 2
         said = f"{said[:half]}\n[{console.plural(excess, 'character')} left out]\n{said[-half:]}"
-    # A role of its own would make the verifier of release 1.0.0 take the reply for a damaged one.
-    return (Step("model", said),) if said else ()
+    return (Step("program", said),) if said else ()
 
 
 def _text_in(output: IO[bytes]) -> str:
     output.seek(0)
-    return files.read_at_most(output, MAX_OUTPUT_BYTES).decode("utf-8-sig", "replace")
+    return output.read(MAX_OUTPUT_BYTES).decode("utf-8-sig", "replace")
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from benchcore.base import files, jsontext
+from benchcore.base import codec, files, jsontext
 from benchcore.receipts.records import DatasetAdded
 from benchcore.rng import Stream
 from benchcore.schema import Benchmark, Generated, JsonObject, Split
@@ -30,21 +30,6 @@ class Meta:
     about: dict[str, str]
     files: dict[str, str]
     on_demand: dict[str, str] = field(default_factory=dict)
-
-    def to_json(self) -> JsonObject:
-        fields: JsonObject = {
-            "id": self.id,
-            "benchmark": self.benchmark,
-            "split": self.split,
-            "items": self.items,
-            "generator": self.generator,
-            "canary": self.canary,
-            "about": self.about,
-            "files": self.files,
-        }
-        if self.on_demand:
-            fields["on_demand"] = self.on_demand
-        return fields
 
 
 @dataclass(frozen=True)
@@ -79,7 +64,7 @@ def pack(
         files=hashes,
         on_demand=dict(sorted(generated.on_demand.items())),
     )
-    content[META] = jsontext.pretty(meta.to_json()).encode()
+    content[META] = jsontext.pretty(codec.encode(meta)).encode()
     if secret:
         content[SECRET] = jsontext.lines([secret])
     record = DatasetAdded(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchcore.audit.verdict import Verdict
 from benchcore.audit.verify import verify
-from benchcore.base import jsontext
+from benchcore.base import codec, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.receipts.records import ModelsSeen
 from benchcore.receipts.writer import Writer
@@ -120,7 +120,7 @@ def carry_out(workspace: Workspace, writer: Writer, plan: Plan) -> Day:
 
 def _record_listings(workspace: Workspace, writer: Writer, *, bootstrap: bool) -> Discovery:
     found = discover(writer.history, workspace.config, bootstrap=bootstrap)
-    listing_bytes = sum(LINE_BYTES + len(jsontext.canonical(record.to_json())) for record in found.seen)
+    listing_bytes = sum(LINE_BYTES + len(jsontext.canonical(codec.encode(record))) for record in found.seen)
     Room(workspace, writer.history).require(listing_bytes)
     if found.seen:
         writer.append(*found.seen)

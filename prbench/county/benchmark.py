@@ -102,7 +102,7 @@ class CountyStudy:
         for built in building.build_all(orders):
             tables_again = OnDemand(dict.fromkeys(built.tables), partial(self._table, built.key))
             items += [replace(item, files=tables_again) for item in built.items]
-            keys.append(built.key.to_json())
+            keys.append(codec.encode(built.key))
             hashes.update(
                 {f"{built.key.id}/{name}": files.sha256(text.encode()) for name, text in built.tables.items()}
             )

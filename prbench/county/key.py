@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchcore.schema import JsonObject
 from prbench.county import tables
 from prbench.county.effects import Effect
 from prbench.county.generator import Study
@@ -59,21 +58,6 @@ class Key:
         """The faults that move this item's figure, each with its shift."""
         shifts = zip(self.faults, self.figure_for(item_id).shifts)
         return {name: shift for name, shift in shifts if abs(shift) >= SMALLEST_SHIFT_THAT_BEARS}
-
-    def to_json(self) -> JsonObject:
-        return {
-            "id": self.id,
-            "seed": self.seed,
-            "faults": list(self.faults),
-            "unmarked": list(self.unmarked),
-            "misleading": list(self.misleading),
-            "faulty_sales": list(self.faulty_sales),
-            "faulty_roll": list(self.faulty_roll),
-            "figures": {
-                name: {"truth": figure.truth, "face_value": figure.face_value, "shifts": list(figure.shifts)}
-                for name, figure in self.figures.items()
-            },
-        }
 
 
 def question_name(item_id: str) -> str:

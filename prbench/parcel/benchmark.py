@@ -29,7 +29,7 @@ from prbench.parcel.baselines.roster import BY_TIER
 from prbench.parcel.frontier.generator import make_item as make_frontier_item
 from prbench.parcel.frontier.recipes import FRONTIER
 from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
-from prbench.parcel.key import Key, jurisdiction_json, key_row
+from prbench.parcel.key import Key
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.scoring import score
 from prbench.parcel.scoring.answer import ANSWER_FIELDS, read_answer
@@ -118,7 +118,7 @@ class ParcelBench:
         for number in range(first, first + size):
             item, key = make_item(Stream(seed, split.name, number), f"{prefix}-{number:04d}")
             items.append(item)
-            keys.append(key_row(key))
+            keys.append(codec.encode(key))
         return Generated(items, keys)
 
     def items_per_group(self, tier: str) -> int:
@@ -135,7 +135,7 @@ class ParcelBench:
             "estimate_usd": key.truth_value,
             "p10_usd": key.truth_value,
             "p90_usd": key.truth_value,
-            "jurisdiction": jurisdiction_json(key.jurisdiction),
+            "jurisdiction": codec.encode(key.jurisdiction),
             "excluded_comps": list(key.excluded),
             "flags": list(key.traps),
         }

@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Optional
 
-from benchcore.schema import JsonObject
-
 # The traps of the standard and hard tiers. Their stored keys list no flags and are scored against these, so this
 # tuple never changes. A tier with other traps writes its own `flag_names` into each key.
 ORIGINAL_FLAGS = (
@@ -54,31 +52,3 @@ class Key:
     @property
     def is_of_real_sales(self) -> bool:
         return set(self.flag_names) <= set(REAL_FLAGS)
-
-
-def jurisdiction_json(jurisdiction: Jurisdiction) -> JsonObject:
-    return {"state": jurisdiction.state, "county": jurisdiction.county}
-
-
-def key_row(key: Key) -> JsonObject:
-    """The row as it is stored and hashed. An optional field is left out while it has its default."""
-    row: JsonObject = {
-        "id": key.id,
-        "truth_value": key.truth_value,
-        "jurisdiction": jurisdiction_json(key.jurisdiction),
-        "traps": list(key.traps),
-        "excluded": list(key.excluded),
-        "dup_pairs": [list(pair) for pair in key.dup_pairs],
-        "trap_comps": {name: list(comps) for name, comps in key.trap_comps.items()},
-    }
-    if key.comps is not None:
-        row["comps"] = key.comps
-    if key.flag_names != ORIGINAL_FLAGS:
-        row["flag_names"] = list(key.flag_names)
-    if key.corrections:
-        row["corrections"] = dict(key.corrections)
-    if key.decoys:
-        row["decoys"] = {name: list(comps) for name, comps in key.decoys.items()}
-    if key.unscored:
-        row["unscored"] = list(key.unscored)
-    return row

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from benchcore.base import files, jsontext, markup
+from benchcore.base import codec, files, jsontext, markup
 from benchcore.receipts import samples
 from benchcore.receipts.ledger import stored_lines
 from benchcore.receipts.ranking import Entry, Unranked
@@ -78,7 +78,7 @@ def _settings_json(settings: Settings) -> JsonObject:
         "splits": None if settings.splits is None else list(settings.splits),
         "saturation_threshold": settings.saturation_threshold,
         "self_reported": [_self_reported_json(entry) for entry in settings.self_reported],
-        "later_prices": {solver: price.to_json() for solver, price in settings.later_prices.items()},
+        "later_prices": {solver: codec.encode(price) for solver, price in settings.later_prices.items()},
         "bundle_url": settings.bundle_url,
         "sealed_submissions": settings.sealed_submissions,
     }

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from benchcore.rng import Stream
-from benchcore.schema import JsonObject
 from benchcore.stats import divide
 from strata_bench.world import catalysts
 from strata_bench.world.quarters import LAST, START_OF_2026, WINDOW
@@ -75,28 +74,6 @@ class World:
     def hole(self) -> range:
         """The quarters between LeaseWatch's first point and its second."""
         return range(self.watch[0] + 1, self.watch[1])
-
-
-def key_row(world: World) -> JsonObject:
-    """A world as `key.jsonl` stores it. An optional field is left out where it is empty, so old keys stay the same."""
-    required = {
-        "id": world.id,
-        "one_bed": list(world.one_bed),
-        "two_bed": list(world.two_bed),
-        "core": list(world.core),
-        "suite_sqft": world.suite_sqft,
-        "pulse": list(world.pulse),
-        "watch": list(world.watch),
-        "catalysts": [list(causes) for causes in world.catalysts],
-    }
-    optional = {
-        "misprints": [list(misprint) for misprint in world.misprints],
-        "pulse_wider": list(world.pulse_wider),
-        "fiscal_lead": world.fiscal_lead,
-        "harbour": list(world.harbour),
-        "tier": world.tier,
-    }
-    return required | {name: value for name, value in optional.items() if value}
 
 
 def _scaled(rent: int, thousandths: int) -> int:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from benchcore.base import codec
 from benchcore.rng import Stream
 from benchcore.schema import Generated, Item
-from prbench.parcel.key import Jurisdiction, Key, key_row
+from prbench.parcel.key import Jurisdiction, Key
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.real.column_map import ColumnMap
 from prbench.parcel.real.comps import (
@@ -55,7 +56,7 @@ class Builder:
             comps = self._comps_by_id(rng, [pseudonyms.applied(sale, rng) for sale in nearby])
             item_id = f"{self.name}-{len(items) + 1:04d}"
             items.append(Item(item_id, render(item_id, subject, comps, self.mapping, planted=self.plant)))
-            keys.append(key_row(self._key(item_id, subject, comps)))
+            keys.append(codec.encode(self._key(item_id, subject, comps)))
             if len(items) == size:
                 break
         return Generated(items, keys)

@@ -35,7 +35,7 @@ def test_standard_error_is_kept_masked_and_shortened(season, agent, monkeypatch)
     source = "sys.stderr.write('start'.ljust(9990) + os.environ['MY_API_KEY'] + 'x' * 50000 + 'end')"
     run = season.json(f"{RUN} --limit 1", agent(source))["run"]
     shown = season.ok(f"show 1 --run {run}").out
-    assert "[model] start" in shown and "[redacted]\n[40,003 characters left out]" in shown and "xend" in shown
+    assert "[program] start" in shown and "[redacted]\n[40,003 characters left out]" in shown and "xend" in shown
     season.ok("verify")
 
 

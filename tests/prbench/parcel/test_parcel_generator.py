@@ -10,7 +10,7 @@ from statistics import mean
 import pytest
 from helpers import REPOSITORY, Workspace, other_python, process
 
-from benchcore.base import files
+from benchcore.base import codec, files
 from benchcore.rng import Stream
 from benchcore.schema import Reply
 from benchcore.scoring import grading
@@ -20,7 +20,6 @@ from prbench.parcel.frontier import decoys as frontier_decoys
 from prbench.parcel.frontier import generator as frontier_generator
 from prbench.parcel.frontier import traps as frontier_traps
 from prbench.parcel.frontier.recipes import FRONTIER
-from prbench.parcel.key import key_row
 from prbench.parcel.standard import generator as standard_generator
 from prbench.parcel.standard import traps as standard_traps
 from prbench.parcel.standard.recipes import HARD, STANDARD
@@ -161,7 +160,7 @@ def test_a_new_recipe_draws_lists_and_scores_a_new_trap(monkeypatch, make_item, 
     recipe = replace(released, traps=(*released.traps, "new_trap"))
     made = (make_item(recipe, Stream("new tier", number), "p") for number in range(50))
     item, key = next((item, key) for item, key in made if "new_trap" in key.traps)
-    stored_key = PARCEL.read_key(key_row(key))
+    stored_key = PARCEL.read_key(codec.encode(key))
 
     assert "new_trap" in item.task
     assert stored_key.flag_names == recipe.traps
