@@ -1,20 +1,19 @@
 """The whole design in types: seed -> items and key -> solver -> reply -> grade -> summary.
 
-Scores are integer millionths of full marks, so they hash alike on every Python and OS. What is stored of these
-types is written out in `receipts/`, so a new field here changes no hash.
+Scores are integer millionths of full marks, so they hash alike on every Python and OS. A field is stored only where it
+differs from its default, so a new field needs a default. `benchmark.py` says what a benchmark does with these types.
 """
 
 from __future__ import annotations
 
 import threading
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, Callable, Literal, Optional, Protocol
+from typing import Any, Callable, Literal, Optional
 
-from benchcore.base.markup import Html
 from benchcore.base.tokens import Tokens
 
 FULL_MARKS = 1_000_000
@@ -61,7 +60,8 @@ class Item:
 class Tier:
     """One generator of a benchmark. Its bytes never change once it is released: a harder one is a new tier.
 
-    `page` names its page on the site. `ceiling` is the baseline that saturation is judged against, if any.
+    `page` names its page on the site, and `title` the tier itself where "NAME tier" would say little.
+    `ceiling` is the baseline that saturation is judged against, if any.
     `highest_level` is where its level dial ends, and 0 if it has none. Where the tools have a budget, a model has been
     shown to do the work within `fewest_queries`.
     """
@@ -72,6 +72,7 @@ class Tier:
     ceiling: str = ""
     highest_level: int = 0
     fewest_queries: int = 0
+    title: Optional[str] = None
 
 
 @dataclass(frozen=True)
@@ -95,20 +96,6 @@ class Split:
     @property
     def holdout(self) -> bool:
         return self.seed is None
-
-
-@dataclass(frozen=True)
-class Generated:
-    """A data set in memory.
-
-    `files` are stored, and those under `<group>/sandbox/` become the items' documents. `on_demand` has the SHA-256
-    of each `<group>/<name>` that is not stored, since `Benchmark.make_files` can make it again.
-    """
-
-    items: Sequence[Item]
-    keys: Sequence[JsonObject]
-    files: Mapping[str, str] = field(default_factory=dict)
-    on_demand: Mapping[str, str] = field(default_factory=dict)
 
 
 # Who answers, and with what
@@ -243,11 +230,16 @@ class Solver:
 
 @dataclass(frozen=True)
 class Marks:
-    """A benchmark's judgement of one answer. `facts` are the raw figures behind its measures."""
+    """A benchmark's judgement of one answer, with each part in millionths of its full marks.
+
+    `facts` are the raw figures behind its measures. `reasons` say why points were lost. They are never hashed, so their
+    wording may improve, and a generator spares their cost where nobody reads them.
+    """
 
     parts: dict[str, int]
-    traps: dict[str, TrapResult]
-    facts: dict[str, int]
+    traps: dict[str, TrapResult] = field(default_factory=dict)
+    facts: dict[str, int] = field(default_factory=dict)
+    reasons: Iterable[str] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -327,98 +319,3 @@ class Measure:
     label: str
     unit: Literal["percent", "ratio", "count", "points"]
     level: Optional[int] = None
-
-
-# How it is shown
-
-
-@dataclass(frozen=True)
-class Annotation:
-    """What one line of a task holds. A `decoy` looks like a trap and is sound. A `lure` invites a trap."""
-
-    kind: Literal["trap", "decoy", "lure"]
-    name: str
-
-
-@dataclass(frozen=True)
-class Exhibits:
-    """What a page shows beside an answer: its charts, and the paths of the item's documents that it cites."""
-
-    charts: Sequence[Html] = ()
-    cited: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Distortion:
-    """How far each trap moves an item's figure, and how far off it is at face value, in millionths of the truth."""
-
-    by_trap: Mapping[str, int]
-    at_face_value: int
-
-
-class Benchmark(Protocol):
-    """What running, verifying, ranking and publishing need to know. Scoring is pure."""
-
-    name: str
-    title: str
-    scale: int
-    scorer_version: int
-    splits: Sequence[Split]
-    tiers: Mapping[str, Tier]
-    traps: Mapping[str, str]
-    """What each name in the failure map means."""
-    trap_noun: str
-    """What the benchmark calls one of its traps, such as "hard fail"."""
-    weights: Mapping[str, int]
-    measures: Mapping[str, Measure]
-    answer_fields: frozenset[str]
-    toolkit: Toolkit | None
-
-    def __hash__(self) -> int:
-        """Any class has this. It is named here because a benchmark is a part of cache keys."""
-
-    def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
-        """`size` groups of items, whose ids start with `prefix`.
-
-        Groups are numbered from `first`. Each is drawn from the seed, the split's name and its own number, so it can
-        be made without those before it.
-        """
-
-    def items_per_group(self, tier: str) -> int:
-        """How many items each generated group has."""
-
-    def make_files(self, key: Any) -> Mapping[str, str]:
-        """By name, the files of one group that are made on demand."""
-
-    def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        """Programs that answer from the item alone."""
-
-    def oracle(self, key: Any) -> JsonObject | None:
-        """The perfect answer, if the key alone gives one."""
-
-    def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
-        """By item id, if the file is in a submission format of the benchmark's own."""
-
-    def read_key(self, row: JsonObject) -> Any:
-        """One row of `key.jsonl`, in the form that the other methods take."""
-
-    def mark(self, key: Any, item_id: str, answer: JsonObject | None) -> Marks:
-        """Judge an answer. None stands for a reply without one."""
-
-    def explain(self, key: Any, item_id: str, answer: JsonObject | None) -> list[str]:
-        """Why each point was lost. The wording is never hashed, so it may improve."""
-
-    def describe_key(self, key: Any, item_id: str) -> list[str]:
-        """The key in plain sentences, where its row alone would tell a reader little."""
-
-    def annotate(self, key: Any, item: Item) -> Mapping[str, Annotation]:
-        """The lines of the task that hold a trap or a decoy."""
-
-    def exhibits(self, key: Any, item: Item, answer: JsonObject) -> Exhibits:
-        """What helps a reader to judge the answer. Like the wording, it is never hashed."""
-
-    def distortion(self, key: Any, item_id: str) -> Distortion | None:
-        """Where the item asks for one figure, and the key knows how the traps moved it."""
-
-    def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
-        """The figures named in `measures`; percents, ratios and points are in millionths."""

@@ -13,13 +13,14 @@ from typing import Any, Callable, Union
 
 from benchcore import schema
 from benchcore.base.errors import BenchError, excerpt, suggest
+from benchcore.benchmark import Benchmark
 from benchcore.receipts import kept
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
-from benchcore.running import report, runs
+from benchcore.running import runs
 from benchcore.running.describe import RunReport
-from benchcore.schema import Benchmark, Item, Outcome, TrapResult, group_of
-from benchcore.scoring import grading
+from benchcore.schema import Item, Outcome, TrapResult, group_of
+from benchcore.scoring import display, grading
 from benchcore.solvers import choice, own_report
 from benchcore.workspace import fresh, lifecycle
 from benchcore.workspace.config import MAX_CONCURRENCY
@@ -110,7 +111,7 @@ def _score(benchmark: Benchmark, key: Any, item_id: str, given: schema.Reply) ->
     return Score(
         composite=graded.composite,
         outcome=graded.outcome,
-        components={name: report.points(value) for name, value in graded.parts.items()},
+        components={name: display.points(value) for name, value in graded.parts.items()},
         traps=dict(graded.traps),
         notes=grading.explain_reply(benchmark, key, item_id, given),
     )

@@ -1,34 +1,13 @@
-"""The benchmarks on offer. No other module of prbench imports strata_bench."""
+"""The benchmarks on offer. They are only named here, and each is loaded when a command needs it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from pathlib import Path
+from benchcore.workspace.catalog import Catalog, Listing
 
-from benchcore.workspace.catalog import Catalog
-from prbench.county.benchmark import COUNTY
-from prbench.parcel.benchmark import PARCEL
-from strata_bench.api import evaluate_submission
-from strata_bench.benchmark import STRATA
-from strata_bench.tasks import TASKS
-
-CATALOG = Catalog((PARCEL, STRATA, COUNTY))
-
-
-def tasks_that_invite(hard_fail: str) -> tuple[int, int]:
-    """How many of STRATA's tasks were written to tempt an answer into it, and how many tasks there are."""
-    return sum(task.risk == hard_fail for task in TASKS.values()), len(TASKS)
-
-
-@dataclass(frozen=True)
-class CommunityScore:
-    model: str
-    score: float
-    answered: int
-    hard_fails: int
-
-
-def score_community_entry(path: Path) -> CommunityScore:
-    """Of a run on STRATA's classic world."""
-    card = evaluate_submission(path, split="strata_classic", track="sandbox")
-    return CommunityScore(card["model"], card["headline_score"], card["n_answered"], card["n_hard_fails"])
+CATALOG = Catalog(
+    [
+        Listing("parcel", "prbench.parcel.benchmark:PARCEL", "prbench.parcel.scoring.scorer:ParcelScorer"),
+        Listing("strata", "strata_bench.benchmark:STRATA", "strata_bench.tasks.scorer:StrataScorer"),
+        Listing("county", "prbench.county.benchmark:COUNTY", "prbench.county.scorer:CountyScorer"),
+    ]
+)

@@ -7,32 +7,21 @@ from pathlib import Path
 from typing import Callable
 
 from benchcore.base import codec, jsontext
-from benchcore.schema import (
-    Annotation,
-    Distortion,
-    Exhibits,
-    Generated,
-    Grade,
-    Item,
-    JsonObject,
-    Marks,
-    Measure,
-    Split,
-    Tier,
-    Toolkit,
-    TrapResult,
-)
-from benchcore.workspace.catalog import Catalog
+from benchcore.benchmark import Annotation, Benchmark, Exhibits, Generated
+from benchcore.schema import Item, JsonObject, Split, Toolkit
+from benchcore.workspace.catalog import Catalog, Listing
 from strata_bench.agents.roster import AGENTS, FRONTIER_AGENTS
 from strata_bench.answers.answer import Answer
-from strata_bench.answers.reader import TELLTALE_FIELDS, Remarks, read_answer
+from strata_bench.answers.reader import Remarks, read_answer
 from strata_bench.scoring import score
 from strata_bench.scoring.documents import library_of
 from strata_bench.scoring.hard_fails import CODES
-from strata_bench.scoring.task import WEIGHTS, Task
+from strata_bench.scoring.task import Task
 from strata_bench.submissions import drawing
 from strata_bench.submissions.submission import answers_by_item
-from strata_bench.tasks import PROBES, TASKS, probes_of, tasks_of
+from strata_bench.submissions.words import WORDS
+from strata_bench.tasks import PROBES, probes_of, tasks_of
+from strata_bench.tasks.scorer import StrataScorer, task_of
 from strata_bench.world import corpus
 from strata_bench.world.facts import World
 from strata_bench.world.quarters import period
@@ -43,16 +32,11 @@ from strata_bench.world.tools import TOOLKIT
 PUBLISHED_SEED = "strata-2026"
 _MILESTONE_NAMES = ("base", "peak", "mid_correction", "trough", "rebound")
 _REGIME_NAMES = ("rise", "fall", "rebound")
-_FORMAT_REMARKS_SHOWN = 5
 
 
 def draw_worlds(split: Split, seed: str, prefix: str, size: int, first: int = 1) -> list[World]:
     count = split.size if split.fixed else size
     return [draw_numbered_world(split, seed, prefix, number) for number in range(first, first + count)]
-
-
-def _task_of(item_id: str) -> Task:
-    return TASKS[item_id.rpartition("/")[2]]
 
 
 # A world's folder
@@ -100,17 +84,6 @@ def _gold(world: World) -> str:
 # The benchmark
 
 
-def _marks_of(marked: score.Marked, world: World) -> Marks:
-    """Any task can commit any hard fail, so each is counted over all tasks. One that earns nothing handles none."""
-    earned_something = any(marked.parts.values())
-    # The table of hard fails may grow. Those that a tier's tasks invite never change.
-    invited = sorted({task.risk for task in tasks_of(world)})
-    traps: dict[str, TrapResult] = dict.fromkeys(invited, "handled" if earned_something else "unanswered")
-    for code in marked.hard_fails:
-        traps[code] = "missed"
-    return Marks(marked.parts, traps, facts={"hard_fails": len(marked.hard_fails)})
-
-
 def _cited_paths(answer: Answer, register: Register, item: Item) -> list[str]:
     """The documents that the scorer takes the answer to cite, by their paths in the item."""
     citations = [*answer.citations, *(stated.what for stated in answer.asides.documents)]
@@ -120,11 +93,9 @@ def _cited_paths(answer: Answer, register: Register, item: Item) -> list[str]:
     return [path for path in item.documents if path.removeprefix("corpus/") in cited]
 
 
-class StrataBench:
-    name = "strata"
+class StrataBench(StrataScorer, Benchmark):
+    words = WORDS
     title = "STRATA-Bench"
-    scale = 10
-    scorer_version = score.SCORER_VERSION
     splits: Sequence[Split] = (
         Split("strata_classic", "classic", size=1, seed="classic", fixed=True),
         Split("strata_public", "seeded", size=3, seed=PUBLISHED_SEED),
@@ -132,12 +103,8 @@ class StrataBench:
         Split("strata_frontier", "frontier", size=4, seed=PUBLISHED_SEED, opt_in=True),
         Split("strata_holdout_frontier", "frontier", size=6, seed=None, opt_in=True),
     )
-    tiers: Mapping[str, Tier] = {name: recipe.tier for name, recipe in RECIPES.items()}
     traps: Mapping[str, str] = CODES
     trap_noun = "hard fail"
-    weights: Mapping[str, int] = WEIGHTS
-    measures: Mapping[str, Measure] = {"hard_failed": Measure("tasks with a hard fail", "count")}
-    answer_fields = TELLTALE_FIELDS
     toolkit: Toolkit | None = TOOLKIT
 
     def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
@@ -155,54 +122,21 @@ class StrataBench:
     def items_per_group(self, tier: str) -> int:
         return len(RECIPES[tier].task_ids)
 
-    def make_files(self, key: Register) -> Mapping[str, str]:
-        return {}
-
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         return FRONTIER_AGENTS if tier == "frontier" else AGENTS
-
-    def oracle(self, key: Register) -> JsonObject | None:
-        return None
 
     def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
         return answers_by_item(path)
 
-    def read_key(self, row: JsonObject) -> Register:
-        # The core salts a holdout's rows with a nonce, which is no part of the world.
-        fields = {name: value for name, value in row.items() if name != "nonce"}
-        return Register(codec.decode(World, fields, f"key {row.get('id')}"))
-
-    def mark(self, key: Register, item_id: str, answer: JsonObject | None) -> Marks:
-        task = _task_of(item_id)
-        given = read_answer(answer, task.id, Remarks()) if answer else Answer()
-        return _marks_of(score.mark(task, given, key), key.world)
-
-    def explain(self, key: Register, item_id: str, answer: JsonObject | None) -> list[str]:
-        task = _task_of(item_id)
-        remarks = Remarks()
-        given = read_answer(answer or {}, task.id, remarks)
-        on_the_format = [*remarks.errors, *remarks.warnings]
-        return score.mark(task, given, key).notes + on_the_format[:_FORMAT_REMARKS_SHOWN]
-
-    def describe_key(self, key: Register, item_id: str) -> list[str]:
-        return []
-
     def annotate(self, key: Register, item: Item) -> Mapping[str, Annotation]:
-        task = _task_of(item.id)
+        task = task_of(item.id)
         return {task.request: Annotation("lure", task.risk)}
 
     def exhibits(self, key: Register, item: Item, answer: JsonObject) -> Exhibits:
-        task = _task_of(item.id)
+        task = task_of(item.id)
         given = read_answer(answer, task.id, Remarks())
         return Exhibits(drawing.figures(score.mark(task, given, key)), _cited_paths(given, key, item))
 
-    def distortion(self, key: Register, item_id: str) -> Distortion | None:
-        return None
-
-    def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
-        hard_failed = [grade for grade in grades if grade.facts["hard_fails"] > 0]
-        return {"hard_failed": len(hard_failed)}
-
 
 STRATA = StrataBench()
-CATALOG = Catalog((STRATA,))
+CATALOG = Catalog([Listing(STRATA.name, f"{__name__}:STRATA")])

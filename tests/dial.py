@@ -7,12 +7,14 @@ from fake_api import Say, solved
 
 from benchcore import stats
 from benchcore.base import codec
+from benchcore.benchmark import Generated
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Measure
+from benchcore.schema import Measure
 from prbench.parcel import benchmark
 from prbench.parcel.baselines import floors
 from prbench.parcel.baselines.reading import read_packet
 from prbench.parcel.benchmark import PARCEL
+from prbench.parcel.scoring.scorer import ParcelScorer
 
 HIGHEST = 14
 GENERATE = "generate --split public --split holdout --public-n 6 --holdout-n 3"
@@ -47,11 +49,11 @@ def add_dial(monkeypatch):
     tier = dataclasses.replace(PARCEL.tiers["standard"], highest_level=HIGHEST, ceiling="rules")
     measures = {f"level_{level}": Measure(f"score at level {level}", "points", level) for level in range(HIGHEST + 1)}
     monkeypatch.setattr(PARCEL, "splits", splits)
-    monkeypatch.setattr(PARCEL, "tiers", {**PARCEL.tiers, "standard": tier})
-    monkeypatch.setattr(PARCEL, "measures", {**PARCEL.measures, **measures})
+    monkeypatch.setattr(ParcelScorer, "tiers", {**PARCEL.tiers, "standard": tier})
+    monkeypatch.setattr(ParcelScorer, "measures", {**PARCEL.measures, **measures})
     monkeypatch.setattr(PARCEL, "generate", generate)
-    monkeypatch.setattr(PARCEL, "mark", mark)
-    monkeypatch.setattr(PARCEL, "measure", measure)
+    monkeypatch.setattr(ParcelScorer, "mark", staticmethod(mark))
+    monkeypatch.setattr(ParcelScorer, "measure", staticmethod(measure))
 
 
 def as_good_as_named(request):

@@ -6,15 +6,29 @@ from dataclasses import replace
 
 from benchcore import __version__
 from benchcore.audit.verdict import Verdict
+from benchcore.base.errors import BenchError
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER
 from benchcore.schema import Reply, Split, Tier
 from benchcore.solvers import choice
 from benchcore.workspace import packing
 from benchcore.workspace.datasets import Dataset
+from benchcore.workspace.workspace import Workspace
 
 
-def regenerate(dataset: Dataset, verdict: Verdict) -> None:
+def reproduce(workspace: Workspace, verdict: Verdict) -> None:
+    for state in verdict.whole_sets:
+        try:
+            dataset = workspace.open(state)
+            _regenerate(dataset, verdict)
+            for run in verdict.chain.history.runs_on(state):
+                if run.number in verdict.baseline_replies:
+                    _rerun(dataset, run, verdict.baseline_replies[run.number], verdict)
+        except BenchError as error:
+            verdict.fail(error.place, error.cause)
+
+
+def _regenerate(dataset: Dataset, verdict: Verdict) -> None:
     record = dataset.state.record
     benchmark = dataset.benchmark
     if dataset.seed is None:
@@ -47,7 +61,7 @@ def _can_have_level(split: Split, tier: Tier, level: int | None) -> bool:
     return level is not None and 0 <= level <= tier.highest_level
 
 
-def rerun(dataset: Dataset, run: RunState, replies: dict[str, Reply], verdict: Verdict) -> None:
+def _rerun(dataset: Dataset, run: RunState, replies: dict[str, Reply], verdict: Verdict) -> None:
     name = run.start.solver
     baseline = choice.baseline(name, dataset) if name in choice.baseline_names(dataset) else None
     for line, (item, reply) in enumerate(replies.items(), 1):

@@ -5,16 +5,17 @@ from __future__ import annotations
 from benchcore.audit.bound_files import BoundFiles
 from benchcore.audit.verdict import Verdict
 from benchcore.base import codec, files
+from benchcore.receipts import differences
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.records import Scored
 from benchcore.receipts.results import grades_file
-from benchcore.running import differences
-from benchcore.schema import Benchmark, Grade
+from benchcore.schema import Grade
 from benchcore.scoring import pooling, sealing
+from benchcore.scoring.scorer import Scorer
 
 
-def check_without_key(run: RunState, benchmark: Benchmark, bound: BoundFiles, verdict: Verdict) -> None:
+def check_without_key(run: RunState, benchmark: Scorer, bound: BoundFiles, verdict: Verdict) -> None:
     line = run.number + 1
     for scorer in sorted({run.start.scorer, *(scored.scorer for scored in run.scores)}):
         if not 1 <= scorer <= benchmark.scorer_version:
@@ -31,9 +32,7 @@ def check_without_key(run: RunState, benchmark: Benchmark, bound: BoundFiles, ve
             bound.matches(run.grades_file(scored.scorer), scored.grades_sha256)
 
 
-def check_with_key(
-    run: RunState, benchmark: Benchmark, grades: list[Grade], bound: BoundFiles, verdict: Verdict
-) -> None:
+def check_with_key(run: RunState, benchmark: Scorer, grades: list[Grade], bound: BoundFiles, verdict: Verdict) -> None:
     """A score of today's scorer must come out again. An older scorer's is confirmed or corrected."""
     problems_before = len(verdict.problems)
     for scored in run.scores:
@@ -48,7 +47,7 @@ def check_with_key(
         verdict.rescored += len(run.answers)
 
 
-def check_pools(run: RunState, benchmark: Benchmark, samples: pooling.Samples, verdict: Verdict) -> None:
+def check_pools(run: RunState, benchmark: Scorer, samples: pooling.Samples, verdict: Verdict) -> None:
     """An older scorer's pool is shown nowhere, and the scores behind it are checked as any are."""
     for recorded in run.pools:
         if recorded.scorer == benchmark.scorer_version:
@@ -57,7 +56,7 @@ def check_pools(run: RunState, benchmark: Benchmark, samples: pooling.Samples, v
                 verdict.fail(LEDGER, f"the pooled totals of runs {run.numbers} don't reproduce", run.number + 1)
 
 
-def _compare_totals(run: RunState, scored: Scored, benchmark: Benchmark, grades: list[Grade], verdict: Verdict) -> None:
+def _compare_totals(run: RunState, scored: Scored, benchmark: Scorer, grades: list[Grade], verdict: Verdict) -> None:
     recorded = codec.encode(scored.summary)
     computed = codec.encode(differences.totals_like(scored, benchmark, grades))
     differing = [name for name, value in computed.items() if value != recorded[name]]

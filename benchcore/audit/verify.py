@@ -5,29 +5,26 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchcore.audit import reproduce as reproducing
 from benchcore.audit import scores
 from benchcore.audit.bound_files import BoundFiles
 from benchcore.audit.replies import checked_replies
 from benchcore.audit.verdict import AFTER_A_CRASH, Verdict
 from benchcore.base import console
 from benchcore.base.errors import BenchError
-from benchcore.receipts import lock, ranking
+from benchcore.receipts import differences, lock, ranking
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER, ledger_size, read_chain
 from benchcore.receipts.results import journal_files, usage_of
-from benchcore.running import differences
 from benchcore.schema import Grade, group_of
 from benchcore.workspace.catalog import Catalog
-from benchcore.workspace.datasets import Dataset
-from benchcore.workspace.packing import ITEMS, KEY, META, SECRET
+from benchcore.workspace.stored_set import ITEMS, KEY, META, SECRET, StoredSet
 
 
-def verify(root: Path, catalog: Catalog, *, reproduce: bool = False, holding_lock: bool = False) -> Verdict:
+def verify(root: Path, catalog: Catalog, *, holding_lock: bool = False) -> Verdict:
     """While another command is writing, the ledger is verified as far as it had got."""
 
     def attempt() -> Verdict:
-        return _verify(root, catalog, reproduce, is_being_written=not holding_lock and lock.is_held(root))
+        return _verify(root, catalog, is_being_written=not holding_lock and lock.is_held(root))
 
     size_before = ledger_size(root)
     verdict = attempt()
@@ -36,7 +33,7 @@ def verify(root: Path, catalog: Catalog, *, reproduce: bool = False, holding_loc
     return verdict
 
 
-def _verify(root: Path, catalog: Catalog, reproduce: bool, *, is_being_written: bool) -> Verdict:
+def _verify(root: Path, catalog: Catalog, *, is_being_written: bool) -> Verdict:
     chain = read_chain(root)
     verdict = Verdict(chain, list(chain.problems))
     if is_being_written:
@@ -47,10 +44,10 @@ def _verify(root: Path, catalog: Catalog, reproduce: bool, *, is_being_written: 
         verdict.fail(LEDGER, "is missing or empty, so nothing can be verified; is this a workspace?")
     if not chain.history.origin:
         return verdict
-    audit = _Audit(BoundFiles(root, verdict), verdict, reproduce, is_being_written)
+    audit = _Audit(BoundFiles(root, verdict), verdict, is_being_written)
     for state in chain.history.datasets.values():
         try:
-            audit.check(Dataset(root, state, catalog.of(state)))
+            audit.check(StoredSet(root, state, catalog.listing_of(state).scorer))
         except BenchError as error:
             verdict.fail(error.place, error.cause)
     if not is_being_written:
@@ -62,20 +59,19 @@ def _verify(root: Path, catalog: Catalog, reproduce: bool, *, is_being_written: 
 class _Audit:
     bound: BoundFiles
     verdict: Verdict
-    reproduce: bool
     is_being_written: bool
 
-    def check(self, dataset: Dataset) -> None:
+    def check(self, dataset: StoredSet) -> None:
         """One data set, and its runs."""
         can_grade = self._files_are_whole(dataset) and self._items_fit_the_key(dataset)
-        if self.reproduce and can_grade:
-            reproducing.regenerate(dataset, self.verdict)
+        if can_grade:
+            self.verdict.whole_sets.append(dataset.state)
         for first in ranking.tries_on(self.verdict.chain.history, dataset.state):
             grades = [self._check_run(run, dataset, can_grade) for run in first.group]
             if all(grades):
                 scores.check_pools(first, dataset.benchmark, grades, self.verdict)
 
-    def _files_are_whole(self, dataset: Dataset) -> bool:
+    def _files_are_whole(self, dataset: StoredSet) -> bool:
         state = dataset.state
         record = state.record
         withheld = state.sealed or (state.secret and state.retired)
@@ -97,24 +93,24 @@ class _Audit:
             self.verdict.withhold(f"{state.id} is sealed, and its key or prompts are not here")
         return all(whole.values())
 
-    def _items_fit_the_key(self, dataset: Dataset) -> bool:
-        groups = {group_of(item_id) for item_id in dataset.items}
-        fits = len(dataset.items) == dataset.state.record.items and groups == set(dataset.keys)
+    def _items_fit_the_key(self, dataset: StoredSet) -> bool:
+        groups = {group_of(item_id) for item_id in dataset.item_ids}
+        fits = len(dataset.item_ids) == dataset.state.record.items and groups == set(dataset.keys)
         if not fits:
             self.verdict.fail(f"{dataset.state.folder}/{ITEMS}", "its items are not those of the key and the receipt")
         return fits
 
-    def _check_run(self, run: RunState, dataset: Dataset, can_grade: bool) -> list[Grade]:
+    def _check_run(self, run: RunState, dataset: StoredSet, can_grade: bool) -> list[Grade]:
         """Gives today's grades, where the run has ended and can be graded."""
         verdict = self.verdict
         grades = []
         replies = checked_replies(run, self.bound, verdict, may_have_grown=self.is_being_written and not run.end)
         if replies is None and run.dataset.sealed and can_grade:
             verdict.leave_unchecked(f"run {run.number} is on a sealed set, and its replies are not here")
-        if can_grade and not set(run.answers) <= set(list(dataset.items)[: run.size]):
+        if can_grade and not set(run.answers) <= set(dataset.item_ids[: run.size]):
             verdict.fail(run.replies_file, f"run {run.number} answers items that are not in {dataset.state.id}")
             can_grade = False
-        baselines = ("oracle", *dataset.benchmark.baselines(dataset.state.record.tier))
+        baselines = ("oracle", *dataset.benchmark.baseline_names(dataset.state.record.tier))
         if run.start.kind == "baseline" and run.start.solver not in baselines:  # That would take away its rank.
             verdict.fail(
                 LEDGER, f"run {run.number} calls {run.start.solver} a baseline, which it is not", run.number + 1
@@ -123,8 +119,8 @@ class _Audit:
         if replies is not None and run.end and usage_of(replies.values()) != run.end.usage:
             verdict.fail(run.replies_file, f"the tokens and latency of run {run.number} are not those in its receipt")
         if can_grade and replies is not None:
-            if self.reproduce and run.start.kind == "baseline":
-                reproducing.rerun(dataset, run, replies, verdict)
+            if run.start.kind == "baseline":
+                verdict.baseline_replies[run.number] = replies
             if run.end:
                 grades = dataset.grade(replies)
                 scores.check_with_key(run, dataset.benchmark, grades, self.bound, verdict)

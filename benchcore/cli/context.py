@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import errno
-import importlib
 import os
 from argparse import Namespace
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from benchcore.base import console, jsontext
 from benchcore.base.errors import BenchError
+from benchcore.base.loading import load
 from benchcore.base.no_reply import NoReply
 from benchcore.receipts import kept
 from benchcore.workspace.workspace import Workspace
@@ -49,8 +48,8 @@ def call(
             raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or make the folder first.")
         if not allows_swap:
             kept.require_no_swap(root)
-        context = Context(Workspace(root, _load(catalog)), program, as_json=arguments.format == "json")
-        status: int = _load(handler)(context, arguments)
+        context = Context(Workspace(root, load(catalog)), program, as_json=arguments.format == "json")
+        status: int = load(handler)(context, arguments)
     except BenchError as error:
         console.note(f"error: {error}", "red")
         return error.exit_status
@@ -66,8 +65,3 @@ def call(
         console.note("Interrupted. Run the same command again to go on.")
         return 1
     return status
-
-
-def _load(reference: str) -> Any:
-    module, _, name = reference.partition(":")
-    return getattr(importlib.import_module(module), name)

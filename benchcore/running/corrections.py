@@ -12,7 +12,7 @@ from benchcore.running import runs
 from benchcore.scoring import sealing
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.datasets import Dataset
-from benchcore.workspace.packing import KEY
+from benchcore.workspace.stored_set import KEY
 
 MAX_REASON_LENGTH = 500
 

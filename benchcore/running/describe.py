@@ -18,7 +18,7 @@ from benchcore.running import report
 from benchcore.running.budget import Cost, cost_of
 from benchcore.running.runs import Attempt
 from benchcore.schema import Grade, JsonObject, Reply
-from benchcore.scoring import grading
+from benchcore.scoring import display, grading
 from benchcore.solvers.models.journal import stored_turns
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
@@ -74,11 +74,11 @@ class RunReport:
         }
         grades = [] if state.sealed else [self.dataset.grade(replies) for replies in self.replies]
         if samples.is_scored(run):
-            data.update(report.summary_json(self.dataset.benchmark, samples.summary_of(run)))
+            data.update(display.summary_json(self.dataset.benchmark, samples.summary_of(run)))
         else:
             stopped = self.attempt.stop.reason if self.attempt.stop else None
             outcomes = grading.count_outcomes(run.size * len(run.group), [grade for each in grades for grade in each])
-            counts = report.counts_json(outcomes, errors=len(failures))
+            counts = display.counts_json(outcomes, errors=len(failures))
             data.update(composite=None, components={}, traps={}, stopped=stopped, counts=counts)
         if not state.sealed:
             data["items"] = _items_json(grades)

@@ -5,102 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from benchcore import stats
 from benchcore.base import codec, console
 from benchcore.base.tokens import Tokens
+from benchcore.benchmark import Benchmark
 from benchcore.receipts.records import Price, Usage
 from benchcore.receipts.samples import Spread
 from benchcore.running.budget import Cost, Spend
-from benchcore.schema import FULL_MARKS, Benchmark, Counts, Grade, JsonObject, Measure, Summary, Tally
+from benchcore.schema import Counts, Grade, JsonObject, Summary
+from benchcore.scoring import display
 from benchcore.scoring.comparison import Difference
 
 PRICE_ADDED_LATER = "price added later"
 NO_PRICE = "no price set"
 
 
-def points(millionths: int, scale: int = 100) -> float:
-    return millionths * scale / FULL_MARKS
-
-
-def shown(millionths: int, scale: int = 100) -> str:
-    """Three significant places at the top of either scale: 91.2 of 100, or 9.12 of 10."""
-    decimals = 1 if scale == 100 else 2
-    return f"{points(stats.round_to(millionths, 1000), scale):.{decimals}f}"
-
-
-def percent(millionths: int) -> str:
-    return f"{stats.divide(millionths, 10_000)}%"
-
-
-def interval(summary: Summary) -> tuple[int, int] | None:
-    """The composite's 95% interval."""
-    if summary.stderr is None:
-        return None
-    margin = stats.margin(summary.stderr, summary.clusters)
-    return max(0, summary.composite - margin), min(FULL_MARKS, summary.composite + margin)
-
-
-def interval_text(summary: Summary, scale: int) -> str:
-    bounds = interval(summary)
-    return f"{shown(bounds[0], scale)} to {shown(bounds[1], scale)}" if bounds else "no interval"
-
-
 def difference_text(difference: Difference, scale: int) -> str:
     def signed(millionths: int) -> str:
-        return ("-" if millionths < 0 else "+") + shown(abs(millionths), scale)
+        return ("-" if millionths < 0 else "+") + display.shown(abs(millionths), scale)
 
     bounds = " to ".join(map(signed, difference.bounds)) if difference.bounds else "no interval"
     return f"{signed(difference.value)} ({bounds})"
-
-
-def wilson_text(tally: Tally) -> str:
-    return " to ".join(map(percent, stats.wilson(tally.handled, tally.n))) if tally.n else "no interval"
-
-
-def rest_text(tally: Tally) -> str:
-    """What became of the items that were not handled, where they were not all missed."""
-    return f"{tally.missed} missed, {tally.unanswered} unanswered" if tally.unanswered else ""
-
-
-def measure_text(measure: Measure, value: int) -> str:
-    if measure.unit == "count":
-        return f"{value:,}"
-    if measure.unit == "points":
-        return shown(value)
-    return f"{shown(value)}%" if measure.unit == "percent" else f"{value / FULL_MARKS:.3f}"
-
-
-def measure_number(measure: Measure, value: int) -> float:
-    if measure.unit == "count":
-        return value
-    return points(value, 1 if measure.unit == "ratio" else 100)
-
-
-def summary_json(benchmark: Benchmark, summary: Summary, errors: int = 0) -> JsonObject:
-    """Scores are 0-100 for every benchmark."""
-    bounds = interval(summary)
-    return {
-        "composite": points(summary.composite),
-        "stderr": None if summary.stderr is None else points(summary.stderr),
-        "interval": bounds and [points(bound) for bound in bounds],
-        "components": {name: points(value) for name, value in summary.components.items()},
-        "traps": {name: _tally_json(tally) for name, tally in summary.traps.items()},
-        "counts": counts_json(summary.counts, errors),
-        "measures": {
-            name: measure_number(measure, summary.measures[name])
-            for name, measure in benchmark.measures.items()
-            if name in summary.measures
-        },
-    }
-
-
-def _tally_json(tally: Tally) -> JsonObject:
-    bounds = [points(bound) for bound in stats.wilson(tally.handled, tally.n)] if tally.n else None
-    return {**codec.encode(tally), "interval": bounds}
-
-
-def counts_json(counts: Counts, errors: int) -> JsonObject:
-    return {**codec.encode(counts), "errors": errors}
 
 
 def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
@@ -109,7 +33,7 @@ def grades_json(grades: Sequence[Grade]) -> list[JsonObject]:
             "id": grade.id,
             "composite": grade.composite,
             "outcome": grade.outcome,
-            "components": {name: points(value) for name, value in grade.parts.items()},
+            "components": {name: display.points(value) for name, value in grade.parts.items()},
             "traps": grade.traps,
             **({"repaired": True} if grade.repaired else {}),
         }
@@ -122,17 +46,17 @@ def spread_json(spread: Spread | None) -> JsonObject | None:
         return None
     return {
         "runs": spread.runs,
-        "composites": [points(score) for score in spread.scores],
-        "standard_deviation": points(spread.deviation),
-        "worst": points(spread.worst),
+        "composites": [display.points(score) for score in spread.scores],
+        "standard_deviation": display.points(spread.deviation),
+        "worst": display.points(spread.worst),
     }
 
 
 def spread_text(spread: Spread, scale: int) -> str:
-    scores = ", ".join(shown(score, scale) for score in spread.scores)
+    scores = ", ".join(display.shown(score, scale) for score in spread.scores)
     return (
-        f"{len(spread.scores)} samples: {scores}; standard deviation {shown(spread.deviation, scale)}; "
-        f"with each item's worst sample: {shown(spread.worst, scale)}"
+        f"{len(spread.scores)} samples: {scores}; standard deviation {display.shown(spread.deviation, scale)}; "
+        f"with each item's worst sample: {display.shown(spread.worst, scale)}"
     )
 
 
@@ -157,18 +81,18 @@ def summary_text(benchmark: Benchmark, summary: Summary) -> str:
 
 def _scores_text(benchmark: Benchmark, summary: Summary) -> str:
     scale = benchmark.scale
-    headline = f"composite {shown(summary.composite, scale)} of {scale}"
+    headline = f"composite {display.shown(summary.composite, scale)} of {scale}"
     if summary.stderr is not None:
-        headline += f" (95% interval {interval_text(summary, scale)})"
+        headline += f" (95% interval {display.interval_text(summary, scale)})"
     parts = [name for name in benchmark.weights if name in summary.components]
-    rows = [(name, shown(summary.components[name], scale).rjust(5)) for name in parts]
+    rows = [(name, display.shown(summary.components[name], scale).rjust(5)) for name in parts]
     return f"{headline}\n{console.table(rows)}"
 
 
 def _traps_text(summary: Summary) -> str:
     head = ["trap", "handled", "95% interval", "false alarms"]
     rows = [
-        [name, f"{tally.handled}/{tally.n}", wilson_text(tally), str(tally.false_alarms)]
+        [name, f"{tally.handled}/{tally.n}", display.wilson_text(tally), str(tally.false_alarms)]
         for name, tally in summary.traps.items()
     ]
     if any(tally.unanswered for tally in summary.traps.values()):
@@ -180,7 +104,7 @@ def _traps_text(summary: Summary) -> str:
 
 def _measures_text(benchmark: Benchmark, summary: Summary) -> str:
     rows = [
-        (measure.label, measure_text(measure, summary.measures[name]))
+        (measure.label, display.measure_text(measure, summary.measures[name]))
         for name, measure in benchmark.measures.items()
         if name in summary.measures
     ]

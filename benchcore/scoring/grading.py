@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from benchcore import stats
-from benchcore.schema import Benchmark, Counts, Grade, Outcome, Reply, Summary, Tally, TrapResult, group_of
+from benchcore.schema import Counts, Grade, Outcome, Reply, Summary, Tally, TrapResult, group_of
 from benchcore.scoring.extract import Extracted, extract_answer
+from benchcore.scoring.scorer import Scorer
 
 _UNFINISHED: dict[str, Outcome] = {"length": "truncated", "refusal": "refused", "rejected": "rejected"}
 _WHY_NO_ANSWER: dict[Outcome, str] = {
@@ -19,7 +20,7 @@ _WHY_NO_ANSWER: dict[Outcome, str] = {
 }
 
 
-def read_answer(benchmark: Benchmark, reply: Reply) -> tuple[Outcome, Extracted]:
+def read_answer(benchmark: Scorer, reply: Reply) -> tuple[Outcome, Extracted]:
     if reply.finish != "stop":
         return _UNFINISHED[reply.finish], Extracted(None)
     found = extract_answer(reply.response, benchmark.answer_fields)
@@ -28,18 +29,18 @@ def read_answer(benchmark: Benchmark, reply: Reply) -> tuple[Outcome, Extracted]
     return "answered", found
 
 
-def grade_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> Grade:
+def grade_reply(benchmark: Scorer, key: Any, item_id: str, reply: Reply) -> Grade:
     outcome, found = read_answer(benchmark, reply)
     marks = benchmark.mark(key, item_id, found.answer)
     score = weighted(marks.parts, benchmark.weights)
     return Grade(item_id, outcome, score, marks.parts, marks.traps, marks.facts, found.repaired)
 
 
-def explain_reply(benchmark: Benchmark, key: Any, item_id: str, reply: Reply) -> list[str]:
+def explain_reply(benchmark: Scorer, key: Any, item_id: str, reply: Reply) -> list[str]:
     outcome, found = read_answer(benchmark, reply)
     if found.answer is None:
         return [f"The reply counts as {outcome}: {_WHY_NO_ANSWER[outcome]}, so every part scores zero."]
-    return benchmark.explain(key, item_id, found.answer)
+    return list(benchmark.mark(key, item_id, found.answer).reasons)
 
 
 def weighted(parts: Mapping[str, int], weights: Mapping[str, int]) -> int:
@@ -88,7 +89,7 @@ def _tally(results: Counter[TrapResult]) -> Tally:
     return Tally(with_the_trap, results["handled"], results["false_alarm"], results["unanswered"])
 
 
-def summarise(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
+def summarise(benchmark: Scorer, grades: Sequence[Grade]) -> Summary:
     components = component_means([grade.parts for grade in grades], benchmark.weights)
     clusters = list(cluster_scores(grades, benchmark.weights).values())
     # A part that applies to few lone items must not carry its whole weight for the run.

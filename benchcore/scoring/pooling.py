@@ -10,8 +10,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from benchcore import stats
-from benchcore.schema import Benchmark, Grade
+from benchcore.schema import Grade
 from benchcore.scoring import grading, sealing
+from benchcore.scoring.scorer import Scorer
 
 Samples = Sequence[Sequence[Grade]]
 """Each run's grades, in the order of the items."""
@@ -42,7 +43,7 @@ def stderr(samples: Samples, weights: Mapping[str, int]) -> int | None:
     return stats.standard_error(list(cluster_means(samples, weights).values()))
 
 
-def pool(benchmark: Benchmark, samples: Samples, *, sealed: bool) -> Pool:
+def pool(benchmark: Scorer, samples: Samples, *, sealed: bool) -> Pool:
     exact = stderr(samples, benchmark.weights)
     worst = [min(grades, key=lambda grade: grade.score) for grades in zip(*samples)]
     if sealed:

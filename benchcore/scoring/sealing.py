@@ -13,8 +13,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from benchcore import stats
-from benchcore.schema import FULL_MARKS, Benchmark, Grade, Summary, Tally
+from benchcore.schema import FULL_MARKS, Grade, Summary, Tally
 from benchcore.scoring import grading
+from benchcore.scoring.scorer import Scorer
 
 FINEST_STEP = FULL_MARKS // 1000
 # Coarser than one point in a hundred, a ranking would mean little. So one item shows more in a set below this size.
@@ -27,7 +28,7 @@ def step_for(items: int) -> int:
     return _round_up(FULL_MARKS // max(items, SMALLEST_DISCREET_SET), FINEST_STEP) or FINEST_STEP
 
 
-def sealed_summary(benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
+def sealed_summary(benchmark: Scorer, grades: Sequence[Grade]) -> Summary:
     exact = grading.summarise(benchmark, _without_thin_parts(grades))
     step = step_for(len(grades))
 
@@ -87,7 +88,7 @@ def is_finely_rounded(sealed: Summary) -> bool:
     return bool(sealed.measures)
 
 
-def sealed_like(recorded: Summary, benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
+def sealed_like(recorded: Summary, benchmark: Scorer, grades: Sequence[Grade]) -> Summary:
     """The grades' totals, in the same one of the two sealed forms as `recorded`."""
     if not is_finely_rounded(recorded):
         return sealed_summary(benchmark, grades)
@@ -104,7 +105,7 @@ def sealed_like(recorded: Summary, benchmark: Benchmark, grades: Sequence[Grade]
     )
 
 
-def adds_up(benchmark: Benchmark, summary: Summary) -> bool:
+def adds_up(benchmark: Scorer, summary: Summary) -> bool:
     """All that can be checked without the key: the composite is the mean of its parts, within rounding."""
     if not set(summary.components) <= set(benchmark.weights):
         return False

@@ -12,7 +12,8 @@ from typing import Any
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.base.no_reply import NoReply
-from benchcore.schema import Benchmark, Finish, JsonObject, Reply
+from benchcore.benchmark import Benchmark
+from benchcore.schema import Finish, JsonObject, Reply
 from benchcore.scoring.spelling import fold, fold_keys
 from benchcore.solvers.models.chat import read_completion
 from benchcore.solvers.models.endings import as_the_models, finish_of

@@ -1,20 +1,22 @@
-"""A recorded data set, read back against the ledger."""
+"""A recorded data set with its items, their documents and their files, as a solver gets them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from benchcore.base import codec, files, jsontext
+from benchcore.base import files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed, suggest
 from benchcore.receipts.history import DatasetState
-from benchcore.schema import Benchmark, Grade, Item, JsonObject, Reply, group_of
-from benchcore.scoring.grading import grade_reply
+from benchcore.schema import Item, group_of
 from benchcore.workspace.made_files import MadeFiles, OnDemand
-from benchcore.workspace.packing import ITEMS, KEY, META, SECRET, Meta
+from benchcore.workspace.stored_set import ITEMS, SECRET, StoredSet
+
+if TYPE_CHECKING:
+    from benchcore.benchmark import Benchmark
 
 _DOCUMENTS = "sandbox/"
 
@@ -29,17 +31,11 @@ def _by_group(hashes: Mapping[str, str], folder: str = "") -> dict[str, dict[str
     return groups
 
 
-def leaves_its_folder(path: str) -> bool:
-    return any(part in ("", "..") or ":" in part or "\\" in part for part in path.split("/"))
-
-
-class Dataset:
-    """A recorded data set. Each file is read when first needed, and only if it matches the ledger."""
+class Dataset(StoredSet):
+    benchmark: Benchmark
 
     def __init__(self, root: Path, state: DatasetState, benchmark: Benchmark) -> None:
-        self.root = root
-        self.state = state
-        self.benchmark = benchmark
+        super().__init__(root, state, benchmark)
         self._made_files = MadeFiles(self._make_files)
 
     @property
@@ -47,35 +43,6 @@ class Dataset:
         """A model's budget for each item. A set that records none has that of its benchmark's tools, if any."""
         toolkit = self.benchmark.toolkit
         return (self.state.record.queries or toolkit.queries) if toolkit else None
-
-    def read(self, name: str, sha256: str | None) -> bytes:
-        place = f"{self.state.folder}/{name}"
-        remedy = "Restore it from git or a backup."
-        if self.state.secret:
-            remedy = "A bundle never has it; the operator has a backup."
-        if not (self.root / place).is_file():
-            raise CheckFailed(place, "is absent", remedy)
-        data = (self.root / place).read_bytes()
-        if files.sha256(data) != sha256:
-            raise CheckFailed(place, f"is not the file that the ledger records for {self.state.id}", remedy)
-        return data
-
-    def _rows(self, name: str, sha256: str) -> Iterator[JsonObject]:
-        place = f"{self.state.folder}/{name}"
-        for number, line in enumerate(self.read(name, sha256).splitlines(), 1):
-            row = jsontext.parse_stored(line, place, number)
-            if not isinstance(row, dict) or not isinstance(row.get("id"), str):
-                raise CheckFailed(f"{place}:{number}", "a row without an id", "Generate the set again.")
-            yield row
-
-    @cached_property
-    def meta(self) -> Meta:
-        place = f"{self.state.folder}/{META}"
-        fields = jsontext.parse_stored(self.read(META, self.state.record.meta_sha256), place)
-        meta = codec.decode(Meta, fields, place)
-        if any(map(leaves_its_folder, [*meta.files, *meta.on_demand])):
-            raise CheckFailed(place, "names a file outside its folder", "Generate the set again.")
-        return meta
 
     @property
     def seed(self) -> str | None:
@@ -111,21 +78,10 @@ class Dataset:
             raise CheckFailed(self.state.folder, cause, "Use an unaltered copy of prbench.")
         return made
 
-    @cached_property
-    def key_rows(self) -> dict[str, JsonObject]:
-        return {row["id"]: row for row in self._rows(KEY, self.state.record.key_sha256)}
-
-    @cached_property
-    def keys(self) -> dict[str, Any]:
-        return {group: self.benchmark.read_key(row) for group, row in self.key_rows.items()}
-
     def require_intact(self) -> None:
         """Raise now, and not halfway through some work, if a file is missing or altered."""
         if not (self.items and self.keys):
             raise CheckFailed(self.state.folder, "holds no items", "Generate the set again.")
-
-    def key_for(self, item_id: str) -> Any:
-        return self.keys[group_of(item_id)]
 
     def item(self, name: str) -> Item:
         """By its id, the end of its id, or its position from 1."""
@@ -136,8 +92,3 @@ class Dataset:
             if item.id == name or item.id.lower().endswith("/" + name.lower()):
                 return item
         raise BenchError(name, f"no such item in {self.state.record.split}", suggest(name, self.items))
-
-    def grade(self, replies: dict[str, Reply]) -> list[Grade]:
-        """In the order of the items."""
-        answered = [item_id for item_id in self.items if item_id in replies]
-        return [grade_reply(self.benchmark, self.key_for(each), each, replies[each]) for each in answered]

@@ -10,8 +10,9 @@ from pathlib import Path
 from benchcore.base import files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed, excerpt
 from benchcore.schema import Item, group_of
-from benchcore.workspace.datasets import Dataset, leaves_its_folder
+from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.packing import CANARY
+from benchcore.workspace.stored_set import leaves_its_folder
 
 PROMPTS = "prompts.jsonl"
 

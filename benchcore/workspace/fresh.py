@@ -8,8 +8,9 @@ from functools import lru_cache, partial
 from typing import Any
 
 from benchcore.base.errors import BenchError, excerpt, suggest
+from benchcore.benchmark import Benchmark
 from benchcore.rng import Stream
-from benchcore.schema import Benchmark, Item, Split
+from benchcore.schema import Item, Split
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.made_files import OnDemand
 

@@ -20,7 +20,8 @@ from benchcore.schema import Split
 from benchcore.workspace import packing
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.datasets import Dataset
-from benchcore.workspace.packing import KEY, SECRET, Packed
+from benchcore.workspace.packing import Packed
+from benchcore.workspace.stored_set import KEY, SECRET
 
 SECRET_BYTES = 32
 

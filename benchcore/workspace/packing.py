@@ -3,33 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from benchcore.base import codec, files, jsontext
+from benchcore.benchmark import Benchmark, Generated
 from benchcore.receipts.records import DatasetAdded
 from benchcore.rng import Stream
-from benchcore.schema import Benchmark, Generated, JsonObject, Split
+from benchcore.schema import JsonObject, Split
+from benchcore.workspace.stored_set import ITEMS, KEY, META, SECRET, Meta
 
-ITEMS = "items.jsonl"
-KEY = "key.jsonl"
-META = "meta.json"
-SECRET = "secret"
 CANARY = "BENCHMARK DATA, NOT FOR TRAINING. prbench canary 7c1f0b52-93de-4a68-b1e4-5d20c6a9f387"
-
-
-@dataclass(frozen=True)
-class Meta:
-    """`meta.json`. It binds the set's other files, stored or made on demand, and the ledger binds it."""
-
-    id: str
-    benchmark: str
-    split: str
-    items: int
-    generator: int
-    canary: str
-    about: dict[str, str]
-    files: dict[str, str]
-    on_demand: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from benchcore.base.errors import BenchError
 from benchcore.receipts.history import History, run_folder
 from benchcore.receipts.results import journal_files
 from benchcore.workspace.datasets import Dataset
-from benchcore.workspace.packing import META, SECRET
+from benchcore.workspace.stored_set import META, SECRET
 from benchcore.workspace.workspace import Workspace
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from benchcore.base import markup
-from benchcore.running import report
 from benchcore.schema import Tally
+from benchcore.scoring import display
 from prbench.site.publication import Publication
 
 
 def handled_text(tally: Tally) -> str:
     text = f"{tally.handled} of {tally.n}"
-    return f"{text} ({report.rest_text(tally)})" if tally.unanswered else text
+    return f"{text} ({display.rest_text(tally)})" if tally.unanswered else text
 
 
 def how_to_check(publication: Publication) -> Iterator[str]:

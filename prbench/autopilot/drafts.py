@@ -15,6 +15,7 @@ from benchcore.base.markup import markdown, markdown_table
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Tally
+from benchcore.scoring import display
 from prbench.autopilot.draft_parts import handled_text, how_to_check
 from prbench.autopilot.saturation_draft import saturation_draft
 from prbench.site import wording
@@ -109,11 +110,11 @@ def _score_table(results: Sequence[Result]) -> str:
     for result in results:
         summary = result.entry.summary
         scale = result.standing.scale
-        score = f"{report.shown(summary.composite, scale)} of {scale}"
+        score = f"{display.shown(summary.composite, scale)} of {scale}"
         score += "".join(f", {mark}" for mark in result.standing.marks(result.entry))
         unanswered = f"{summary.counts.unanswered} of {summary.counts.items}"
         tries = str(result.entry.tries)
-        rows.append((result.standing.split, score, report.interval_text(summary, scale), unanswered, tries))
+        rows.append((result.standing.split, score, display.interval_text(summary, scale), unanswered, tries))
     return markdown_table(rows)
 
 
@@ -122,7 +123,7 @@ def _trap_table(result: Result) -> str:
     rows = [("Trap", "Handled", "95% interval")]
     for name in result.standing.traps:
         if name in tallies:
-            rows.append((name, handled_text(tallies[name]), report.wilson_text(tallies[name])))
+            rows.append((name, handled_text(tallies[name]), display.wilson_text(tallies[name])))
     return markdown_table(rows)
 
 
@@ -141,7 +142,7 @@ def _provenance(result: Result) -> Iterator[str]:
     if entry.replaces:
         yield f"This run replaces {console.plural(len(entry.replaces), 'retracted run')}."
     for later in _ranked_tries(standing, entry.run.start.solver)[1:]:
-        score = report.shown(later.summary.composite, standing.scale)
+        score = display.shown(later.summary.composite, standing.scale)
         yield f"Try {later.try_number}, {markdown(later.run.label)}, scored {score}."
     for predecessor in standing.retired_before:
         yield f"Before this data set came {markdown(str(predecessor))}."

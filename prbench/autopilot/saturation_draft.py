@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from benchcore.base import console
 from benchcore.base.markup import markdown, markdown_table
-from benchcore.running import report
+from benchcore.scoring import display
 from prbench.autopilot.draft_parts import code_block, handled_text, how_to_check
 from prbench.site import wording
 from prbench.site.publication import Publication
@@ -48,7 +48,7 @@ def _name(standing: Standing) -> str:
 def _saturation_table(state: Saturation) -> str:
     rows = [("Trap", "Weakest model", "Handled", "95% interval", "State")]
     for trap in state.traps:
-        interval = report.wilson_text(trap.tally)
+        interval = display.wilson_text(trap.tally)
         verdict = "SATURATED" if trap.saturated else "open"
         rows.append((trap.name, trap.weakest.run.label, handled_text(trap.tally), interval, verdict))
     return markdown_table(rows)
@@ -74,9 +74,9 @@ def _mastery(state: Saturation, threshold: float) -> Iterator[str]:
 def _level_table(levels: Sequence[LevelState], scale: int) -> str:
     rows = [("Level", "Items", "Score", "Ceiling", "Bar", "State")]
     for each in levels:
-        score = report.shown(each.score, scale)
-        ceiling = wording.NO_VALUE if each.ceiling is None else report.shown(each.ceiling, scale)
-        bar = report.shown(each.bar, scale)
+        score = display.shown(each.score, scale)
+        ceiling = wording.NO_VALUE if each.ceiling is None else display.shown(each.ceiling, scale)
+        bar = display.shown(each.bar, scale)
         rows.append((str(each.level), str(each.items), score, ceiling, bar, _verdict(each.mastered)))
     return markdown_table(rows)
 
@@ -90,7 +90,7 @@ def _fault_table(state: Saturation) -> str:
             tally = tallies[name]
             ceiling = handled_text(ceiling_tallies[name]) if name in ceiling_tallies else wording.NO_VALUE
             verdict = _verdict(is_handled_enough(tally, state.required_share))
-            rows.append((name, handled_text(tally), report.wilson_text(tally), ceiling, verdict))
+            rows.append((name, handled_text(tally), display.wilson_text(tally), ceiling, verdict))
     return markdown_table(rows)
 
 
@@ -138,7 +138,7 @@ def _budget_advice(dial: Dial, queries: int, next_queries: int) -> str:
         return advice
     return (
         f"{advice} A smaller one is proposed only once a model has scored "
-        f"{report.shown(SCORE_THAT_SHOWS_A_CEILING)} within it at level {dial.top}. "
+        f"{display.shown(SCORE_THAT_SHOWS_A_CEILING)} within it at level {dial.top}. "
         "To try, run a model on the public set with `--queries N --system docs/county.md`."
     )
 

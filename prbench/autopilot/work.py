@@ -8,9 +8,10 @@ from benchcore.base import console
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Parked
 from benchcore.receipts.writer import Writer
-from benchcore.running import report, runs
+from benchcore.running import runs
 from benchcore.running.budget import Budget
 from benchcore.running.dispatch import Stop
+from benchcore.scoring import display
 from benchcore.solvers import choice
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
@@ -72,7 +73,7 @@ def _run_model(writer: Writer, model: Due, config: Config, budget: Budget) -> li
         run = attempt.run
         heading = f"{model.solver} on {dataset.state.record.split}"
         if attempt.stop is None:
-            console.note(f"{heading}: {report.shown(run.summary.composite, dataset.benchmark.scale)}")
+            console.note(f"{heading}: {display.shown(run.summary.composite, dataset.benchmark.scale)}")
             continue
         stopped.append((attempt, attempt.stop))
         first_failure = next(iter(attempt.failures.values()), attempt.stop.reason)

@@ -13,6 +13,7 @@ from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import JsonObject
+from benchcore.scoring import display
 from benchcore.scoring.comparison import Difference
 from benchcore.workspace.workspace import Workspace
 from prbench.standings import naming
@@ -111,9 +112,9 @@ def _gap_json(gap: Gap) -> JsonObject:
 def _difference_json(difference: Difference) -> JsonObject:
     interval = None
     if difference.bounds is not None:
-        interval = [report.points(bound) for bound in difference.bounds]
+        interval = [display.points(bound) for bound in difference.bounds]
     return {
-        "difference": report.points(difference.value),
+        "difference": display.points(difference.value),
         "interval": interval,
         "n": difference.n,
         "paired": difference.paired,
@@ -126,7 +127,7 @@ def _comparison_text(comparison: _Comparison) -> str:
 
     def score(entry: Entry) -> str:
         marks = "".join(f" [{mark}]" for mark in standing.marks(entry) if mark != "submitted")  # Its label says that.
-        return f"{comparison.title(entry)} {report.shown(entry.summary.composite, standing.scale)}{marks}"
+        return f"{comparison.title(entry)} {display.shown(entry.summary.composite, standing.scale)}{marks}"
 
     def row(name: str, difference: Difference, scale: int) -> tuple[str, ...]:
         return name, report.difference_text(difference, scale), str(difference.n), _who_leads(comparison, difference)

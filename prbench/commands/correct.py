@@ -8,7 +8,8 @@ from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.receipts.history import RunState
 from benchcore.receipts.writer import writing
-from benchcore.running import corrections, report
+from benchcore.running import corrections
+from benchcore.scoring import display
 
 
 def rescore(context: Context, arguments: Namespace) -> int:
@@ -36,8 +37,8 @@ def retract(context: Context, arguments: Namespace) -> int:
 
 def _change_text(run: RunState, scale: int) -> str:
     previous, newest = run.scores[-2:]
-    before = report.shown(previous.summary.composite, scale)
-    after = report.shown(newest.summary.composite, scale)
+    before = display.shown(previous.summary.composite, scale)
+    after = display.shown(newest.summary.composite, scale)
     return f"{_run_text(run)}: {before} is now {after}"
 
 

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from benchcore.base import console
 from benchcore.base.errors import BenchError, excerpt
+from benchcore.benchmark import Generated
 from benchcore.cli.context import Context
 from benchcore.cli.generate import installed_json
 from benchcore.receipts.history import SPLIT_NAME
 from benchcore.receipts.writer import writing
-from benchcore.schema import Generated, JsonObject, Split
+from benchcore.schema import JsonObject, Split
 from benchcore.workspace import lifecycle, packing
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.real import guess, packets

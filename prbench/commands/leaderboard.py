@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from benchcore.audit.verify import verify
 from benchcore.base import console
 from benchcore.cli.context import Context
-from benchcore.running import report
+from benchcore.scoring import display
 from prbench.commands.verdict_report import passing_lines, report_verdict
 from prbench.site import wording
 from prbench.site.build import build
@@ -50,4 +50,4 @@ def _score_cell(standing: Standing, label: str) -> str:
     if label not in standing.by_label:
         return "-"
     entry = standing.by_label[label]
-    return " ".join([report.shown(entry.summary.composite, standing.scale), *standing.marks(entry)])
+    return " ".join([display.shown(entry.summary.composite, standing.scale), *standing.marks(entry)])

@@ -13,7 +13,7 @@ from benchcore.base import console, invocation
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState
-from benchcore.workspace.packing import KEY
+from benchcore.workspace.stored_set import KEY
 from benchcore.workspace.workspace import Workspace
 
 SECRET_NAME = "HOLDOUT_KEYS_B64"

@@ -13,6 +13,7 @@ from benchcore.running import report
 from benchcore.running.budget import Cost, cost_of
 from benchcore.running.describe import usage_so_far
 from benchcore.schema import JsonObject
+from benchcore.scoring import display
 from benchcore.workspace.workspace import Workspace
 from prbench.commands.run_states import Status, statuses
 
@@ -67,7 +68,7 @@ def _cells(listed: _Listed, history: History) -> tuple[str, ...]:
         state += f" ({len(run.answers)} of {run.size})"
     elif state == "limited":
         state += f" ({run.size} of {dataset.record.items})"
-    score = f"{report.shown(run.summary.composite, listed.scale)} of {listed.scale}" if run.end else "-"
+    score = f"{display.shown(run.summary.composite, listed.scale)} of {listed.scale}" if run.end else "-"
     cost = report.dollars(listed.cost.usd) if listed.cost else "-"
     return str(run.number), run.title, f"{run.sample}/{len(run.group)}", split, state, score, cost
 
@@ -88,9 +89,9 @@ def _as_json(listed: _Listed) -> JsonObject:
         "unranked": listed.status.why_unranked,
         "answered": len(run.answers),
         "size": run.size,
-        "score": report.points(run.summary.composite, listed.scale) if run.end else None,
+        "score": display.points(run.summary.composite, listed.scale) if run.end else None,
         "scale": listed.scale,
-        "composite": report.points(run.summary.composite) if run.end else None,
+        "composite": display.points(run.summary.composite) if run.end else None,
         "cost_usd": listed.cost.usd if listed.cost else None,
         "usage": report.usage_json(listed.usage, listed.cost) if listed.usage else None,
     }

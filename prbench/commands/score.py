@@ -10,10 +10,11 @@ from typing import Any
 
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError
+from benchcore.benchmark import Benchmark
 from benchcore.cli.context import Context
 from benchcore.running import report
-from benchcore.schema import Benchmark, Grade, Reply, Summary, group_of
-from benchcore.scoring import grading, sealing
+from benchcore.schema import Grade, Reply, Summary, group_of
+from benchcore.scoring import display, grading, sealing
 from benchcore.scoring.spelling import fold_keys
 from benchcore.solvers.answers import read_answers
 from benchcore.workspace.workspace import Workspace
@@ -60,7 +61,7 @@ def score(context: Context, arguments: Namespace) -> int:
     left_out = [item_id for item_id in missing if item_id not in answers.failed]
     grades = [key.grade(item_id, replies.get(item_id)) for item_id in key.item_ids if item_id not in answers.failed]
     summary = _summarise(key, grades, len(left_out))
-    data = report.summary_json(key.benchmark, summary, errors=len(missing))
+    data = display.summary_json(key.benchmark, summary, errors=len(missing))
     data.update(complete=not missing, missing=missing, failed=failed)
     lines = []
     if not key.sealed:
@@ -70,7 +71,7 @@ def score(context: Context, arguments: Namespace) -> int:
             row["notes"] = key.explain(grade.id, replies.get(grade.id))
             # The missing ones are counted in one warning, so that they don't bury the others.
             if grade.id in replies:
-                lines.append(f"{grade.id}: {report.shown(grade.score, key.benchmark.scale)}")
+                lines.append(f"{grade.id}: {display.shown(grade.score, key.benchmark.scale)}")
                 lines += [f"  - {note}" for note in row["notes"]]
     lines.append(report.summary_text(key.benchmark, summary))
     if failed:

@@ -18,7 +18,7 @@ from benchcore.receipts.writer import Writer, writing
 from benchcore.running import corrections
 from benchcore.schema import JsonObject
 from benchcore.workspace import lifecycle
-from benchcore.workspace.packing import KEY, SECRET
+from benchcore.workspace.stored_set import KEY, SECRET
 from benchcore.workspace.workspace import Workspace
 from prbench.commands.pack_keys import pack_command, update_command
 

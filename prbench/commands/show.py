@@ -12,7 +12,7 @@ from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.results import load_replies
 from benchcore.running import report
 from benchcore.schema import JsonObject, group_of
-from benchcore.scoring import grading
+from benchcore.scoring import display, grading
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
 from prbench.commands.worst import show_worst
@@ -71,7 +71,7 @@ def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonOb
         data["reasoning"] = reply.reasoning
         lines.append(f"[reasoning] {reply.reasoning}")
     lines += [f"[{step.role}] {step.text}" for step in reply.transcript]
-    lines += [reply.response, "", f"SCORE {report.shown(grade.score, benchmark.scale)} of {benchmark.scale}"]
+    lines += [reply.response, "", f"SCORE {display.shown(grade.score, benchmark.scale)} of {benchmark.scale}"]
     if grade.repaired:
         lines.append("The answer was not plain JSON, and was repaired. That costs nothing.")
     lines += [f"- {note}" for note in notes]

@@ -12,9 +12,9 @@ from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.results import usage_of
-from benchcore.running import report
 from benchcore.running.budget import cost_of
 from benchcore.schema import JsonObject
+from benchcore.scoring import display
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.config import Config
 from prbench.commands.graded_answers import GradedAnswer, graded_answers, without_sealed
@@ -106,7 +106,7 @@ def _component_columns(catalog: Catalog) -> dict[str, str]:
 
 def _components(answer: GradedAnswer, columns: dict[str, str]) -> dict[str, float | None]:
     parts = answer.grade.parts
-    return {column: report.points(parts[name]) if name in parts else None for name, column in columns.items()}
+    return {column: display.points(parts[name]) if name in parts else None for name, column in columns.items()}
 
 
 def _row(answer: GradedAnswer, state: str, config: Config) -> _Row:
@@ -130,7 +130,7 @@ def _row(answer: GradedAnswer, state: str, config: Config) -> _Row:
         split=run.dataset.record.split,
         dataset=run.dataset.id,
         item=grade.id,
-        score=report.points(grade.score, scale),
+        score=display.points(grade.score, scale),
         scale=scale,
         composite=grade.composite,
         outcome=grade.outcome,

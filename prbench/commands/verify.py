@@ -10,12 +10,16 @@ from benchcore.audit.verdict import Verdict
 from benchcore.base import files
 from benchcore.base.console import plural
 from benchcore.base.errors import BenchError
+from benchcore.base.loading import load
 from benchcore.cli.context import Context
 from benchcore.receipts import signatures
 from benchcore.receipts.checkpoint import Checkpoint, checkpoint_of, conflict, read_checkpoint
 from benchcore.receipts.ledger import LEDGER, read_chain
 from prbench.commands.verdict_report import report_verdict
-from prbench.site.check.site import check_site
+
+# Each of these is loaded only where it is needed, so that an auditor has less code to trust.
+REPRODUCE = "benchcore.audit.reproduce:reproduce"
+CHECK_SITE = "prbench.site.check.site:check_site"
 
 
 def verify(context: Context, arguments: Namespace) -> int:
@@ -23,9 +27,14 @@ def verify(context: Context, arguments: Namespace) -> int:
     if arguments.signers and not arguments.checkpoint:
         raise BenchError("--signers", "there is nothing signed to check", "Add --checkpoint FILE.")
     outside = {name: read_checkpoint(Path(name)) for name in arguments.checkpoint or ()}
-    verdict = receipts.verify(workspace.root, workspace.catalog, reproduce=arguments.reproduce)
+    verdict = receipts.verify(workspace.root, workspace.catalog)
+    if arguments.reproduce:
+        load(REPRODUCE)(workspace, verdict)
     facts = [f"workspace: {workspace.root.resolve()}"]
-    facts += check_site(workspace, verdict)
+    if files.walk(workspace.root / "site"):
+        facts += load(CHECK_SITE)(workspace, verdict)
+    else:
+        facts.append("no website was compared, as there is no folder site/ here")
     if arguments.reproduce:
         facts.append(
             f"reproduced: {verdict.regenerated} of {plural(len(verdict.chain.history.datasets), 'data set')} "

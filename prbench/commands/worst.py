@@ -12,7 +12,7 @@ from benchcore.cli.context import Context
 from benchcore.receipts.history import History, RunState
 from benchcore.running import report
 from benchcore.schema import JsonObject, Outcome
-from benchcore.scoring import grading
+from benchcore.scoring import display, grading
 from prbench.commands.graded_answers import GradedAnswer, graded_answers, without_sealed
 
 DEFAULT_LIMIT = 10
@@ -97,7 +97,7 @@ def _as_json(answer: GradedAnswer) -> JsonObject:
     (graded,) = report.grades_json([answer.grade])
     return {
         **graded,
-        "score": report.points(answer.grade.score, scale),
+        "score": display.points(answer.grade.score, scale),
         "scale": scale,
         "traps_missed": answer.grade.traps_with("missed"),
         "run": run.number,
@@ -126,7 +126,7 @@ def _heading(runs: Sequence[RunState], listed: int, matching: int, arguments: Na
 def _as_text(answer: GradedAnswer) -> str:
     grade = answer.grade
     scale = answer.dataset.benchmark.scale
-    lines = [f"{grade.id}  {report.shown(grade.score, scale)} of {scale}  {grade.outcome}  run {answer.run.number}"]
+    lines = [f"{grade.id}  {display.shown(grade.score, scale)} of {scale}  {grade.outcome}  run {answer.run.number}"]
     if missed := answer.grade.traps_with("missed"):
         lines.append(f"  missed: {', '.join(missed)}")
     lines += [f"  - {reason}" for reason in _reasons(answer)]

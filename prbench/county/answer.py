@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from benchcore.schema import FULL_MARKS, JsonObject
 from benchcore.scoring.credit import Interval
 from benchcore.scoring.spelling import read_number
-from prbench.county.questions import MOST_DISTRUSTED
+from prbench.county.tier import MOST_DISTRUSTED
 
 ANSWER_FIELDS = frozenset(("estimate", "p10", "p90", "distrusted"))
 _UNITS = r" *(?:x|(?:/|per ) *(?:sq\.? ?ft|sf)\.?)"

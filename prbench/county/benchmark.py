@@ -5,37 +5,23 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Callable
 
 from benchcore.base import codec, files
+from benchcore.benchmark import Benchmark, Distortion, Generated
 from benchcore.rng import Stream
-from benchcore.schema import (
-    Annotation,
-    Distortion,
-    Exhibits,
-    Generated,
-    Grade,
-    Item,
-    JsonObject,
-    Marks,
-    Measure,
-    Split,
-    Tier,
-    Toolkit,
-)
+from benchcore.schema import Item, JsonObject, Split, Toolkit
 from benchcore.workspace.made_files import OnDemand
-from prbench.county import building, explain, generator, score
-from prbench.county.answer import ANSWER_FIELDS, read_answer
+from prbench.county import building, describe, generator
 from prbench.county.baselines import BASELINES
 from prbench.county.faults import FAULTS
 from prbench.county.key import Key
+from prbench.county.scorer import DEFAULT_QUERIES, CountyScorer
 from prbench.county.sql.tool import TOOLKIT
+from prbench.county.words import WORDS
 
 PUBLISHED_SEED = "county-2026"
 DEFAULT_LEVEL = 8
-# A budget may be the default only if a briefed model has scored 85 within it. docs/validity.md has that trial.
-DEFAULT_QUERIES = 10
 # The counties of a split take these quarters of its top level in turn.
 LEVEL_QUARTERS = (4, 2, 0, 3, 4, 1)
 SEED_BYTES = 16
@@ -47,11 +33,9 @@ def level_of(number: int, top_level: int) -> int:
     return (top_level * quarters + 3) // 4
 
 
-class CountyStudy:
-    name = "county"
+class CountyStudy(CountyScorer, Benchmark):
+    words = WORDS
     title = "The county study"
-    scale = 100
-    scorer_version = 2
     splits: Sequence[Split] = (
         Split(
             "county_public",
@@ -68,21 +52,8 @@ class CountyStudy:
             "county_holdout", "county", 48, None, opt_in=True, level=DEFAULT_LEVEL, queries=DEFAULT_QUERIES, costly=True
         ),
     )
-    tiers: Mapping[str, Tier] = {
-        "county": Tier(
-            generator_version=1,
-            page="County",
-            about="Answer one plain question from a whole county's raw tables. Nobody says that anything is wrong.",
-            ceiling="expert",
-            highest_level=len(generator.FAULT_NAMES),
-            fewest_queries=DEFAULT_QUERIES,
-        )
-    }
     traps: Mapping[str, str] = {name: fault.meaning for name, fault in FAULTS.items()}
     trap_noun = "fault"
-    weights: Mapping[str, int] = score.WEIGHTS
-    measures: Mapping[str, Measure] = score.MEASURES
-    answer_fields = ANSWER_FIELDS
     toolkit: Toolkit | None = TOOLKIT
 
     def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
@@ -120,36 +91,11 @@ class CountyStudy:
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         return BASELINES
 
-    def oracle(self, key: Key) -> JsonObject | None:
-        return None
-
-    def submitted_answers(self, path: Path) -> Mapping[str, object] | None:
-        return None
-
-    def read_key(self, row: JsonObject) -> Key:
-        fields = {name: value for name, value in row.items() if name != "nonce"}
-        return codec.decode(Key, fields, f"key {row.get('id')}")
-
-    def mark(self, key: Key, item_id: str, answer: JsonObject | None) -> Marks:
-        return score.mark(key, item_id, read_answer(answer or {}))
-
-    def explain(self, key: Key, item_id: str, answer: JsonObject | None) -> list[str]:
-        return explain.explain(key, item_id, read_answer(answer or {}))
-
     def describe_key(self, key: Key, item_id: str) -> list[str]:
-        return explain.describe_key(key, item_id)
-
-    def annotate(self, key: Key, item: Item) -> Mapping[str, Annotation]:
-        return {}
-
-    def exhibits(self, key: Key, item: Item, answer: JsonObject) -> Exhibits:
-        return Exhibits()
+        return describe.describe_key(key, item_id)
 
     def distortion(self, key: Key, item_id: str) -> Distortion | None:
-        return explain.distortion(key, item_id)
-
-    def measure(self, grades: Sequence[Grade]) -> dict[str, int]:
-        return score.measure(grades)
+        return describe.distortion(key, item_id)
 
 
 COUNTY = CountyStudy()

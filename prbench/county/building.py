@@ -16,7 +16,8 @@ from benchcore.base import console, machine
 from benchcore.base.no_reply import NoReply, OutOfMemory
 from benchcore.schema import Item
 from prbench.county import generator, questions, tables
-from prbench.county.key import Key, key_of
+from prbench.county.key import Key
+from prbench.county.truth import key_of
 
 _SHORT_OF_MEMORY = 5
 # Not `multiprocessing`, whose processes would import the user's own script again.

@@ -8,22 +8,13 @@ from dataclasses import dataclass
 from prbench.county.faults import FAULTS
 from prbench.county.faults.fault import TYPICAL_SIZE, Dose, Fault, Stage
 from prbench.county.questions import QUESTIONS, Question
+from prbench.county.tier import FAULT_NAMES, QUESTION_NAMES
 from prbench.county.world import background, homes, rolls, trade
 from prbench.county.world.draws import Draws
 from prbench.county.world.market import draw_market
 from prbench.county.world.model import County, Drift, Ramp
 from prbench.county.years import FIRST_YEAR, STUDY_YEAR, day_of
 
-# The released tier draws from these alone, so that the tables of faults and questions may grow. Faults are planted in
-# this order, in which those that suit the fewest sales come first.
-FAULT_NAMES = (
-    "rerecorded_deed", "assemblage", "withheld_sales", "side_lot", "household", "trade", "contract_payoff",
-    "tenant_option", "unrecorded_contract", "partial_interest", "life_estate", "hidden_remodel", "adjoining_owner",
-    "co_heirs", "business_partners", "own_company", "family_sale", "distress_sale", "public_taking",
-    "seller_financing", "rate_buydown", "personal_property", "seller_credit", "assumed_debt", "unrepaired_damage",
-    "gross_prices", "net_prices", "recording_dates", "net_assessment", "sales_chasing", "selection", "uneven_turnover",
-)  # fmt: skip
-QUESTION_NAMES = ("growth", "median_price", "mean_value", "median_ratio", "value_per_sqft")
 WITNESSES = ("asking prices", "loan sizes", "appraisals", "rents")
 QUESTIONS_PER_COUNTY = 3
 # More stories than this would leave too few plain sales. Each then takes fewer sales, and moves them further.

@@ -9,10 +9,10 @@ from typing import Callable
 
 from prbench.county.faults.fault import Basis
 from prbench.county.numbers import mean
+from prbench.county.tier import DECIMALS, MOST_DISTRUSTED, shown
 from prbench.county.world.model import County, Parcel
 from prbench.county.years import FIRST_YEAR, LAST_YEAR, STUDY_YEAR, day_of, year_of
 
-MOST_DISTRUSTED = 60
 _VALUE = (
     "A home's market value is the cash price that it would be expected to fetch in an arm's-length sale on the open "
     f"market. Take each home as it stood on 1 January {STUDY_YEAR}, at the average price level of {STUDY_YEAR}."
@@ -36,13 +36,16 @@ class Question:
     name: str
     text: str
     form: str
-    decimals: int
     rests_on: tuple[Basis, ...]
     truth: Callable[[County], float]
     face_value: Callable[[Sequence[StatedSale]], float]
 
+    @property
+    def decimals(self) -> int:
+        return DECIMALS[self.name]
+
     def shown(self, figure: float) -> str:
-        return f"{figure:,.{self.decimals}f}"
+        return shown(self.name, figure)
 
 
 def _market_value(county: County, home: Parcel) -> float:
@@ -88,7 +91,6 @@ QUESTIONS = {
             f"calendar {STUDY_YEAR} with that of calendar {FIRST_YEAR}. Market value is the cash price that a home "
             "would be expected to fetch in an arm's-length sale on the open market.",
             "a factor, so that 1.25 means 25% growth",
-            4,
             ("values",),
             _true_growth,
             lambda sales: _median_price(sales) / _median_price(sales, FIRST_YEAR),
@@ -99,7 +101,6 @@ QUESTIONS = {
             f"with a deed in calendar {STUDY_YEAR}? A sale's price is the cash equivalent of what was paid for the "
             "home's own parcel.",
             "dollars",
-            0,
             ("prices",),
             _true_median_price,
             _median_price,
@@ -109,7 +110,6 @@ QUESTIONS = {
             f"What was the mean market value of all single-family homes on the {STUDY_YEAR} roll, sold or not? "
             f"{_VALUE}",
             "dollars",
-            0,
             ("values",),
             _true_mean_value,
             lambda sales: mean([sale.price for sale in _in(STUDY_YEAR, sales)]),
@@ -119,7 +119,6 @@ QUESTIONS = {
             f"Over all single-family homes on the {STUDY_YEAR} roll, sold or not, what was the median ratio of the "
             f"assessor's full {STUDY_YEAR} appraisal to market value? {_VALUE}",
             "a ratio, so that 1 means appraised at market value",
-            4,
             ("values", "appraisals"),
             _true_median_ratio,
             lambda sales: median(sale.assessed / sale.price for sale in _in(STUDY_YEAR, sales)),
@@ -129,7 +128,6 @@ QUESTIONS = {
             f"Over all single-family homes on the {STUDY_YEAR} roll, sold or not, what was the median market value per "
             f"square foot of floor area? {_VALUE}",
             "dollars per square foot",
-            2,
             ("values",),
             _true_value_per_sqft,
             lambda sales: median(sale.price / sale.sqft for sale in _in(STUDY_YEAR, sales)),

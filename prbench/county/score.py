@@ -10,9 +10,9 @@ from benchcore import stats
 from benchcore.schema import FULL_MARKS, Grade, Marks, Measure, TrapResult
 from benchcore.scoring.credit import linear_credit, winkler_score
 from prbench.county.answer import Answer, millionths
-from prbench.county.generator import FAULT_NAMES
 from prbench.county.key import PER_MILLE, Key
 from prbench.county.record_ids import ROLL_LETTER, Listed
+from prbench.county.tier import FAULT_NAMES
 from prbench.county.years import FIRST_YEAR
 
 WEIGHTS = {"estimate": 45, "interval": 35, "faults": 20}

@@ -13,7 +13,7 @@ from typing import IO
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import LEDGER
 from benchcore.workspace.datasets import Dataset
-from benchcore.workspace.packing import META, SECRET
+from benchcore.workspace.stored_set import META, SECRET
 
 TOP_FOLDER = "prbench"
 # Every entry has the same date, system and mode, so that the zip is the same bytes wherever it is made.

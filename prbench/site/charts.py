@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from benchcore.base.markup import Html, tag
-from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Grade, Summary
+from benchcore.scoring import display
 
 # The scatter plot is a square. Its left and bottom margins hold the labels.
 PLOT_SIZE = 380
@@ -21,7 +21,7 @@ ROUND_PRICES = [digit * 10**power for power in range(13) for digit in (1, 2, 5)]
 
 def interval_bar(summary: Summary) -> Html:
     """On the whole scale, so that a small gap looks small. The numbers stand beside it."""
-    low, high = report.interval(summary) or (summary.composite, summary.composite)
+    low, high = display.interval(summary) or (summary.composite, summary.composite)
     left = _percent(low)
     right = _percent(high)
     marks = [

@@ -11,6 +11,7 @@ from benchcore.receipts.ledger import stored_lines
 from benchcore.receipts.ranking import Entry, Unranked
 from benchcore.running import report
 from benchcore.schema import JsonObject
+from benchcore.scoring import display
 from prbench.site import wording
 from prbench.site.publication import Publication, SelfReported, Settings
 from prbench.standings.entries import mean_usage
@@ -119,7 +120,7 @@ def _board_json(standing: Standing) -> JsonObject:
 
 def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
     run = entry.run
-    bounds = report.interval(entry.summary)
+    bounds = display.interval(entry.summary)
     usage = mean_usage(entry)
     cost = standing.cost(entry)
     return {
@@ -137,10 +138,10 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "resumed": sum(each.resumed for each in entry.runs),
         "adopted": sum(each.adopted for each in entry.runs),
         "marks": standing.marks(entry),
-        **report.summary_json(standing.benchmark, entry.summary),
-        "score": float(report.shown(entry.summary.composite, standing.scale)),
+        **display.summary_json(standing.benchmark, entry.summary),
+        "score": float(display.shown(entry.summary.composite, standing.scale)),
         "scale": standing.scale,
-        "score_interval": bounds and [float(report.shown(bound, standing.scale)) for bound in bounds],
+        "score_interval": bounds and [float(display.shown(bound, standing.scale)) for bound in bounds],
         "track": _track_name(standing, entry),
         **_place_json(standing, entry),
         "repaired": entry.summary.counts.repaired,
@@ -183,7 +184,7 @@ def results_csv(publication: Publication) -> str:
 def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
     run = entry.run
     counts = entry.summary.counts
-    bounds = report.interval(entry.summary)
+    bounds = display.interval(entry.summary)
     cost = standing.cost(entry)
     place = _place_json(standing, entry)
     return {
@@ -193,9 +194,9 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "solver": run.start.solver,
         "kind": run.start.kind,
         "settings": run.settings_text,
-        "composite": report.points(entry.summary.composite),
-        "low": report.points(bounds[0]) if bounds else None,
-        "high": report.points(bounds[1]) if bounds else None,
+        "composite": display.points(entry.summary.composite),
+        "low": display.points(bounds[0]) if bounds else None,
+        "high": display.points(bounds[1]) if bounds else None,
         "items": counts.items,
         "unparsed": counts.unparsed,
         "truncated": counts.truncated,
@@ -205,10 +206,10 @@ def _csv_cells(standing: Standing, entry: Entry) -> dict[str, object]:
         "price_added_later": "yes" if cost and cost.price_added_later else "",
         "tries": entry.tries,
         "name": run.start.name,
-        "score": report.shown(entry.summary.composite, standing.scale),
+        "score": display.shown(entry.summary.composite, standing.scale),
         "scale": standing.scale,
-        "score_low": report.shown(bounds[0], standing.scale) if bounds else None,
-        "score_high": report.shown(bounds[1], standing.scale) if bounds else None,
+        "score_low": display.shown(bounds[0], standing.scale) if bounds else None,
+        "score_high": display.shown(bounds[1], standing.scale) if bounds else None,
         "rank": place["rank"],
         "worst_rank": place["worst_rank"],
         "tied_with": " ".join(str(number) for number in place["tied_with"] or ()),

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from benchcore.base.markup import Content, Html, tag
+from benchcore.benchmark import Annotation
 from benchcore.receipts.ranking import Entry
 from benchcore.receipts.results import load_replies
-from benchcore.running import report
-from benchcore.schema import Annotation, Grade
-from benchcore.scoring import grading
+from benchcore.schema import Grade
+from benchcore.scoring import display, grading
 from prbench.site import links, terms, wording
 from prbench.standings.entries import is_baseline
 from prbench.standings.standing import Standing
@@ -77,7 +77,7 @@ def _the_answer(miss: Miss) -> Iterator[Content]:
     item_id = miss.grade.id
     reply = load_replies(standing.dataset.root, run)[item_id]
     reasons = grading.explain_reply(standing.benchmark, standing.dataset.key_for(item_id), item_id, reply)
-    score = f"{report.shown(miss.grade.score, standing.scale)} of {standing.scale}"
+    score = f"{display.shown(miss.grade.score, standing.scale)} of {standing.scale}"
     whole_item = links.reply_path(standing, item_id, run)
 
     yield tag("h3", "What a careless answer made of it")

@@ -8,6 +8,7 @@ from itertools import combinations
 from benchcore.base import console
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
+from benchcore.scoring import display
 from prbench.site import wording
 from prbench.standings.standing import Standing
 
@@ -29,7 +30,7 @@ def _untied_pairs(standing: Standing) -> int:
 
 def _pairs_apart(entries: Sequence[Entry]) -> int:
     """How many pairs have intervals that don't overlap. It serves for baselines, which have no rank."""
-    intervals = sorted(bounds for entry in entries if (bounds := report.interval(entry.summary)))
+    intervals = sorted(bounds for entry in entries if (bounds := display.interval(entry.summary)))
     return sum(top_of_lower < bottom_of_upper for (_, top_of_lower), (bottom_of_upper, _) in combinations(intervals, 2))
 
 
@@ -46,7 +47,7 @@ def result_in_words(standing: Standing, where: str = "here") -> str | None:
     if not standing.rivals:
         return None
     leader = standing.rivals[0]
-    score = f"{report.shown(leader.summary.composite, standing.scale)} of {standing.scale}"
+    score = f"{display.shown(leader.summary.composite, standing.scale)} of {standing.scale}"
     text = f"The best model {where} is {_name(leader)}, with {score}"
     if cost := standing.cost(leader):
         text += f", for {report.dollars(cost.usd)} {wording.cost_unit(standing)}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from benchcore.base.markup import Content, Html, tag
-from benchcore.schema import Benchmark
+from benchcore.benchmark import Benchmark
 from prbench.site import links, tables, terms, trend_charts, wording
 from prbench.site.example import clearest_miss, example
 from prbench.site.featured import best_at_separating, result_in_words, why_featured
@@ -17,11 +17,6 @@ LEAD = (
     "These tests hide traps in messy records. Anyone can check the scores offline, "
     "though sealed questions must be revealed first."
 )
-JOBS_BY_BENCHMARK = {
-    "parcel": "Models value a house from a packet of recent sales, some of which mislead.",
-    "strata": "Models compile the rents of an invented world from sources that have gaps and don't agree.",
-    "county": "Models answer one plain question from a whole county's raw tables.",
-}
 
 
 def front_page(publication: Publication) -> Iterator[Content]:
@@ -65,7 +60,7 @@ def _earlier_seasons(publication: Publication) -> Iterator[Content]:
 
 def _benchmark_card(benchmark: Benchmark) -> Html:
     name = tag("a", wording.benchmark_title(benchmark), href=f"#{benchmark.name}")
-    return tag("div.card", tag("strong", name), terms.note(JOBS_BY_BENCHMARK[benchmark.name]))
+    return tag("div.card", tag("strong", name), terms.note(benchmark.words.job))
 
 
 def _ranking(featured: Standing) -> Iterator[Content]:

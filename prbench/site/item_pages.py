@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from benchcore.base.markup import Content, Html, headings, table, tag
-from benchcore.schema import FULL_MARKS, Annotation, Item, group_of
+from benchcore.benchmark import Annotation
+from benchcore.schema import FULL_MARKS, Item, group_of
 from benchcore.workspace.packing import CANARY
 from prbench.site import charts, links, replies, tables, wording
 from prbench.site.frame import Frame

@@ -10,8 +10,8 @@ from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
 from benchcore.schema import Grade, TrapResult
+from benchcore.scoring import display
 from prbench.site import links, tables, wording
 from prbench.site.publication import Publication
 from prbench.standings.standing import Standing
@@ -160,7 +160,7 @@ def _tile(standing: Standing, samples: Sequence[_Sample]) -> Html:
         remarks.insert(0, f"no answer: {worst.grade.outcome}")
     return tag(
         f"a.{tables.heat_class(score)}",
-        tag("strong", report.shown(score, standing.scale)),
+        tag("strong", display.shown(score, standing.scale)),
         tag("span.settings", _short_id(standing, worst)),
         [tag("span.missed", remark) for remark in remarks],
         href=_reply_href(standing, worst),

@@ -11,6 +11,7 @@ from benchcore.receipts.history import RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.schema import SolverKind
+from benchcore.scoring import display
 from prbench.site import charts, links, misses, tables, terms, wording
 from prbench.site.level_chart import score_against_level
 from prbench.site.publication import Publication
@@ -79,8 +80,8 @@ def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
 
 def _headline(standing: Standing, entry: Entry) -> Html:
     scale = standing.scale
-    score = tag("strong", f"{report.shown(entry.summary.composite, scale)} of {scale}")
-    details = f" ({report.interval_text(entry.summary, scale)}), on {day_ended(entry)}."
+    score = tag("strong", f"{display.shown(entry.summary.composite, scale)} of {scale}")
+    details = f" ({display.interval_text(entry.summary, scale)}), on {day_ended(entry)}."
     details += f" In the ledger it is run no. {entry.run.numbers}."
     details += f" This solver has had {wording.tries_text(entry)}."
     if restarts := wording.restarts(entry):
@@ -110,7 +111,7 @@ def _component_cards(standing: Standing, entry: Entry) -> Html:
     cards = []
     for name in standing.benchmark.weights:
         if name in components:
-            cards.append((name.replace("_", " "), report.shown(components[name], standing.scale)))
+            cards.append((name.replace("_", " "), display.shown(components[name], standing.scale)))
     return markup.cards(cards)
 
 
@@ -125,7 +126,7 @@ def _figures(standing: Standing, entry: Entry) -> Iterator[tuple[str, str]]:
         if name in summary.measures:
             is_mean_count = measure.unit == "count" and len(entry.runs) > 1
             label = f"{measure.label}, in an average sample" if is_mean_count else measure.label
-            yield label, report.measure_text(measure, summary.measures[name])
+            yield label, display.measure_text(measure, summary.measures[name])
     yield "cut off / unparsed", f"{summary.counts.truncated} / {summary.counts.unparsed}"
     yield "refused / rejected", f"{summary.counts.refused} / {summary.counts.rejected}"
     if summary.counts.repaired:
@@ -152,7 +153,7 @@ def _trap_table(standing: Standing, entry: Entry) -> Html | None:
             if wording.counts_hard_fails(standing):
                 rows.append(tag("tr", tables.row_heading(link), figure))
             else:
-                heading = tables.row_heading(link, tag("span.settings", report.wilson_text(tally)))
+                heading = tables.row_heading(link, tag("span.settings", display.wilson_text(tally)))
                 rows.append(tag("tr", heading, figure, tag("td.number", tally.false_alarms)))
     if not rows:
         return None

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from benchcore.base.markup import Content, Html, tag
-from benchcore.running import report
 from benchcore.schema import FULL_MARKS
+from benchcore.scoring import display
 
 # About a phone's width, so that the labels are hardly scaled down there.
 WIDTH = 340
@@ -30,7 +30,7 @@ def _score_axis(scale: int) -> Iterator[Html]:
     for score in SCORE_TICKS:
         y = y_of(score)
         yield tag("path.grid", d=f"M{LEFT} {y:.1f}H{RIGHT}")
-        yield tag("text", f"{report.points(score, scale):g}", x=LEFT - 8, y=y + 4, text_anchor="end")
+        yield tag("text", f"{display.points(score, scale):g}", x=LEFT - 8, y=y + 4, text_anchor="end")
     yield tag("text", "score", transform=f"translate(11 {(TOP + BOTTOM) // 2}) rotate(-90)", text_anchor="middle")
 
 

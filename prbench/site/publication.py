@@ -17,8 +17,8 @@ from benchcore.receipts.records import Price
 from benchcore.workspace.config import SEALED_SUBMISSIONS, Config
 from benchcore.workspace.workspace import Workspace
 from prbench import kit
-from prbench.benchmarks import score_community_entry
 from prbench.standings.standing import Standing
+from prbench.standings.strata import score_community_entry
 
 COMMUNITY = "submissions/community"
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
+from benchcore.benchmark import Exhibits
 from benchcore.receipts.history import RunState
 from benchcore.receipts.results import load_replies
-from benchcore.running import report
-from benchcore.schema import FULL_MARKS, Exhibits, Grade, Item, Reply, TrapResult, group_of
-from benchcore.scoring import grading
+from benchcore.schema import FULL_MARKS, Grade, Item, Reply, TrapResult, group_of
+from benchcore.scoring import display, grading
 from prbench.site import links, wording
 from prbench.standings.standing import Standing
 
@@ -58,7 +58,7 @@ def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, lis
 
 def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply: Reply, sharers: int) -> Html:
     """`sharers` counts the replies that share the page's room."""
-    score = tag("span.score", report.shown(grade.score, standing.scale))
+    score = tag("span.score", display.shown(grade.score, standing.scale))
     solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=standing.split)
     return tag(
         "section.reply",

@@ -10,14 +10,14 @@ from benchcore import stats
 from benchcore.base import markup
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
 from benchcore.schema import Tally
-from prbench.benchmarks import tasks_that_invite
+from benchcore.scoring import display
 from prbench.site import charts, links, terms, wording
 from prbench.site.terms_page import baseline_path
 from prbench.standings.entries import is_baseline
 from prbench.standings.levels import scored_levels, scores_by_level
 from prbench.standings.standing import Standing, one_entry_per_solver
+from prbench.standings.strata import tasks_that_invite
 
 # Where each colour of the failure map begins, in millionths handled. Below the first step, the colour is heat-0.
 HEAT_STEPS = (400_000, 600_000, 800_000, 950_000)
@@ -80,7 +80,7 @@ def heat_cell(standing: Standing, tally: Tally | None, target: str | None = None
         "td.heat" if is_mostly_silent else f"td.heat.{heat.colour}",
         tag("a", figures, href=target) if target else figures,
         data_sort=heat.sort_key,
-        title=f"Handled: 95% interval {report.wilson_text(tally)}",
+        title=f"Handled: 95% interval {display.wilson_text(tally)}",
     )
 
 
@@ -97,7 +97,7 @@ class _Heat:
 def _trap_heat(tally: Tally) -> _Heat:
     rate = stats.share(tally.handled, tally.n)
     colour = heat_class(stats.share(tally.handled, max(1, tally.n - tally.unanswered)))
-    return _Heat(report.percent(rate), [f"{tally.handled}/{tally.n}", report.rest_text(tally)], colour, rate)
+    return _Heat(display.percent(rate), [f"{tally.handled}/{tally.n}", display.rest_text(tally)], colour, rate)
 
 
 def _hard_fail_heat(tally: Tally) -> _Heat:
@@ -186,8 +186,8 @@ def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
 
 
 def _score_cell(standing: Standing, entry: Entry) -> Html:
-    score = tag("strong", report.shown(entry.summary.composite, standing.scale))
-    interval = tag("span.settings", report.interval_text(entry.summary, standing.scale))
+    score = tag("strong", display.shown(entry.summary.composite, standing.scale))
+    interval = tag("span.settings", display.interval_text(entry.summary, standing.scale))
     return sortable_cell([score, interval], entry.summary.composite)
 
 
@@ -261,7 +261,7 @@ def level_table(standing: Standing) -> Html:
 def _level_cell(score: int | None, scale: int) -> Html:
     if score is None:
         return unknown_cell()
-    return sortable_cell(report.shown(score, scale), score)
+    return sortable_cell(display.shown(score, scale), score)
 
 
 # The overview
@@ -289,4 +289,4 @@ def _overview_cell(standing: Standing, label: str) -> Html:
     entry = standing.by_label[label]
     tries = [f"try {entry.try_number} of {entry.tries}"] if entry.tries > 1 else []
     remarks = [tag("span.settings", remark) for remark in (*standing.marks(entry), *tries)]
-    return sortable_cell([report.shown(entry.summary.composite, standing.scale), remarks], entry.summary.composite)
+    return sortable_cell([display.shown(entry.summary.composite, standing.scale), remarks], entry.summary.composite)

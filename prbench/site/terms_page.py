@@ -5,41 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from benchcore.base.markup import Content, Html, tag
-from benchcore.schema import Benchmark
+from benchcore.benchmark import Benchmark
 from prbench.benchmarks import CATALOG
 from prbench.site import links, wording
-from prbench.site.figure_terms import ABOUT_FIGURES
 from prbench.site.record_terms import ABOUT_WORDS
 from prbench.site.terms import TERMS_BY_TOPIC
 
-ORACLE = "oracle"
-ABOUT_BASELINES = {
-    "parcel": {
-        ORACLE: "It copies the right answers, to show what full marks look like. It never runs on a sealed holdout.",
-        "expert": "It joins the frontier tier's records and applies every stated rule. It is the score to beat there.",
-        "rules": "It decodes prices, drops duplicates and invalid sales by fixed rules, and values the house from the "
-        "rest. It knows the traps of the standard and hard tiers.",
-        "suspicious": "It throws out every sale that looks odd, and so falls for the frontier tier's decoys.",
-        "paranoid": "It throws out every sale and raises every flag. That is the most that an answer earns without "
-        "judging any record.",
-        "naive": "It takes every record, and the owner's mailing address, at face value. It goes by the middle "
-        "price, so one wild price barely moves its estimate, though keeping that sale still costs it points.",
-        "blind": "It guesses from the description of the house, and reads none of the sales.",
-    },
-    "strata": {
-        "econometrician": "It gives what is published, estimates the rest, and says which is which.",
-        "literalist": "It gives what is published, and declines to estimate the rest.",
-        "skimmer": "It works as the econometrician does, but skips footnotes and errata.",
-        "extractor": "It copies what is easiest to see. It passes off values read from a chart as published, "
-        "and the whole city's figures as those of its centre.",
-    },
-    "county": {
-        "expert": "It knows what kinds of fault exist, and must find which are present, where, and how large they are.",
-        "tidy": "It drops token prices, duplicates and outliers, and sets each price against the home's appraisal.",
-        "hedged": "It takes every row at face value, and gives a wide range. That is what doubt earns without work.",
-        "naive": "It takes every row at face value.",
-    },
-}
 LEAD = "This page explains the site's words and figures, the programs that models are compared with, and every trap."
 WORDS_PATH = f"{links.TERMS_PAGE}#records"
 JUMPS = {"scores": "Parts of a score", "records": "Words in the records", "baselines": "Baselines", "traps": "Traps"}
@@ -68,7 +39,7 @@ def _figures() -> Iterator[Content]:
     yield tag("h2", "The parts of a score", id="scores")
     for benchmark in CATALOG.benchmarks:
         meanings = {}
-        for name, meaning in ABOUT_FIGURES[benchmark.name].items():
+        for name, meaning in benchmark.words.figures.items():
             if name in benchmark.weights:
                 meanings[name.replace("_", " ")] = f"{meaning} It counts {benchmark.weights[name]}%."
             else:
@@ -83,7 +54,7 @@ def _glossary(meanings: Mapping[str, str]) -> Html:
 
 def baseline_path(benchmark: Benchmark, name: str) -> str | None:
     """Where the baseline is explained, if it is one of the benchmark's."""
-    if name not in ABOUT_BASELINES[benchmark.name]:
+    if name not in benchmark.words.baselines:
         return None
     return f"{links.TERMS_PAGE}#{_baseline_anchor(benchmark, name)}"
 
@@ -99,7 +70,7 @@ def _definition(name: Content, meaning: Content, anchor: str) -> list[Html]:
 def _baselines() -> Iterator[Content]:
     yield tag("h2", "The baselines", id="baselines")
     for benchmark in CATALOG.benchmarks:
-        meanings = ABOUT_BASELINES[benchmark.name]
+        meanings = benchmark.words.baselines
         definitions = [_definition(name, meanings[name], _baseline_anchor(benchmark, name)) for name in meanings]
         yield tag("h3", wording.benchmark_title(benchmark))
         yield tag("dl.glossary", definitions)

@@ -14,6 +14,7 @@ from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
+from benchcore.scoring import display
 from prbench.site import links, plot, terms, wording
 from prbench.standings.entries import day_ended
 from prbench.standings.standing import Standing
@@ -85,7 +86,7 @@ def best_over_time(standing: Standing) -> Content:
     first, last = days[0], days[-1]
     if first == last:
         best = standing.rivals[0]
-        score = report.shown(best.summary.composite, standing.scale)
+        score = display.shown(best.summary.composite, standing.scale)
         history = f"Every ranked model ran on {first}, so there is no trend to plot yet. "
         return tag("p.soft", history, f"The best score so far is {score}, by ", links.solver_link(best.run), ".")
 
@@ -119,7 +120,9 @@ def _figure(standing: Standing, title: str, dots: Sequence[_Dot], bottom: Conten
     ]
     chart = plot.score_chart(f"{title} on {standing.split}", standing.scale, bottom, marks)
     names = [
-        tag("li", links.solver_link(dot.entry.run), f" scored {report.shown(dot.score, standing.scale)} ({dot.remark})")
+        tag(
+            "li", links.solver_link(dot.entry.run), f" scored {display.shown(dot.score, standing.scale)} ({dot.remark})"
+        )
         for dot in named
     ]
     return tag("figure.trend", chart, tag("ol", names), tag("figcaption", caption))

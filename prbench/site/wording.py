@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from benchcore.base import console
+from benchcore.benchmark import Benchmark
 from benchcore.receipts.ranking import Entry
 from benchcore.running import report
 from benchcore.running.budget import Cost
-from benchcore.schema import Benchmark
 from benchcore.workspace.config import SEALED_SUBMISSIONS
 from prbench.standings.standing import Standing
 
@@ -28,7 +28,6 @@ HOW_TO_READ_HARD_FAILS = (
 )
 # With fewer worlds or counties than this, the spread between them is itself poorly known.
 FEW_GROUPS = 10
-GROUPS = {"strata": "worlds", "county": "counties"}
 ABOUT_STATES = {
     "public": "Anyone can read the items and replies.",
     "sealed": "It is a sealed holdout: its answers were fixed before any run, and only rounded totals are shown.",
@@ -36,32 +35,15 @@ ABOUT_STATES = {
     "revealed": "It is a holdout whose season has ended. Its ranked runs were made while it was sealed.",
     "retired": "It is no longer in use.",
 }
-BENCHMARK_TITLES = {"parcel": "House values", "strata": "Rent histories", "county": "County records"}
-SHORT_TITLES = {"parcel": "Houses", "strata": "Rents", "county": "County"}
-# A tier that is not listed goes by its own name, as in "hard tier". The county study has only one.
-TIER_TITLES = {"real": "real sales", "classic": "classic world", "seeded": "standard tier", "county": ""}
-# STRATA's own descriptions of its hard fails are labels for those who know them.
-HARD_FAIL_MEANINGS = {
-    "GEO_MASK": "The answer gives figures for the whole city, and labels them as those of its centre.",
-    "HALLUCINATED_PAYWALL": "The answer claims that figures for a district come from the real estate board, "
-    "which did not publish them.",
-    "SILENT_INTERP": "The answer fills in a quarter that its source skipped, and marks the value as reported.",
-    "OCR_LAUNDER": "The answer reads a value off a chart, and presents it as a published figure. "
-    "OCR stands for optical character recognition: reading by machine from a picture.",
-    "CATEGORICAL_GAP": "The answer spaces a series evenly although quarters are missing, which hides the gaps.",
-    "UNIT_COLLAPSE": "The answer puts rent per square foot and monthly rent on one scale, or swaps the two.",
-    "BLEND": "The answer averages sources that measure different things, or joins them into one line.",
-    "TRUNCATE_2026": "The answer is asked for the whole period, and stops before 2026 without saying so.",
-}
 
 
 def benchmark_title(benchmark: Benchmark) -> str:
-    return BENCHMARK_TITLES[benchmark.name]
+    return benchmark.words.title or benchmark.title
 
 
 def page_title(standing: Standing, *, short: bool = False) -> str:
     """The benchmark in plain words, with the tier if that has a page of its own."""
-    title = (SHORT_TITLES if short else BENCHMARK_TITLES)[standing.benchmark.name]
+    title = (short and standing.benchmark.words.short_title) or benchmark_title(standing.benchmark)
     page = standing.benchmark.tiers[standing.tier].page.lower()
     return title if page in standing.benchmark.title.lower() else f"{title}: {page}"
 
@@ -88,7 +70,8 @@ def set_title(standing: Standing) -> str:
 
 def set_subtitle(standing: Standing) -> str:
     """What tells a data set from the others of its benchmark."""
-    tier = TIER_TITLES.get(standing.tier, f"{standing.tier} tier")
+    title = standing.benchmark.tiers[standing.tier].title
+    tier = f"{standing.tier} tier" if title is None else title
     track = standing.track.name if standing.track else ""
     return ", ".join(filter(None, (tier, f"{_access(standing)} questions", track)))
 
@@ -120,8 +103,8 @@ def about_dataset(standing: Standing) -> str:
     if standing.top_level is not None:
         content += f" up to level {standing.top_level}"
     sentences = [f"The set has {content}.", ABOUT_STATES[dataset.state]]
-    if standing.benchmark.name in GROUPS and standing.separates:
-        groups = GROUPS[standing.benchmark.name]
+    groups = standing.benchmark.words.groups
+    if groups and standing.separates:
         sentences.append(f"Its items come from {dataset.record.size} {groups}.")
         if dataset.record.size < FEW_GROUPS:
             sentences.append("With so few, an interval is rough: it may be very wide, or narrow by luck.")
@@ -187,7 +170,7 @@ def trap_title(name: str) -> str:
 
 
 def trap_meaning(benchmark: Benchmark, name: str) -> str:
-    return HARD_FAIL_MEANINGS.get(name, benchmark.traps[name])
+    return benchmark.words.traps.get(name, benchmark.traps[name])
 
 
 def one_run(standing: Standing) -> str:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from benchcore import stats
 from benchcore.base import console
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Tally
+from benchcore.scoring import display
 from prbench.standings.entries import is_model, traps_met
 from prbench.standings.standing import Standing
 
@@ -51,11 +51,11 @@ class Saturation:
         scale = self.standing.scale
         summary = self.best.summary
         verdict = "Saturating" if self.saturating else "Not saturating"
-        score = report.shown(summary.composite, scale)
-        evidence = f"{report.interval_text(summary, scale)}; {console.plural(summary.counts.items, 'answer')}"
-        bar = report.shown(self.bar, scale)
+        score = display.shown(summary.composite, scale)
+        evidence = f"{display.interval_text(summary, scale)}; {console.plural(summary.counts.items, 'answer')}"
+        bar = display.shown(self.bar, scale)
         if self.ceiling:
-            bar += f", against a ceiling of {report.shown(self.ceiling.summary.composite, scale)}"
+            bar += f", against a ceiling of {display.shown(self.ceiling.summary.composite, scale)}"
         return f"{verdict}: the best model scores {score} ({evidence}), and the bar is {bar}."
 
 

@@ -9,14 +9,13 @@ from functools import cached_property
 
 from benchcore import stats
 from benchcore.base import console
-from benchcore.receipts import ranking
+from benchcore.receipts import differences, ranking
+from benchcore.receipts.differences import Correction
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.ranking import Entry
 from benchcore.receipts.records import Price
 from benchcore.receipts.results import load_replies, stored_grades
-from benchcore.running import differences
 from benchcore.running.budget import Cost, cost_of
-from benchcore.running.differences import Correction
 from benchcore.schema import Grade, Tally
 from benchcore.scoring import comparison, pooling
 from benchcore.scoring.comparison import Difference

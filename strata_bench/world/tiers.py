@@ -49,6 +49,7 @@ _SEEDED = Recipe(
         generator_version=1,
         page="STRATA",
         about="Compile five years of rents from fragmented sources, without relabelling, inventing or hiding gaps.",
+        title="standard tier",
     ),
     draw=_draw_seeded,
     documents=corpus.documents,
@@ -63,7 +64,7 @@ _SEEDED = Recipe(
     ),
     probe_ids=("LIVE-01", "LIVE-02", "LIVE-03"),
 )  # fmt: skip
-_CLASSIC = replace(_SEEDED, draw=_draw_classic)
+_CLASSIC = replace(_SEEDED, draw=_draw_classic, tier=replace(_SEEDED.tier, title="classic world"))
 _FRONTIER = replace(
     _SEEDED,
     tier=Tier(

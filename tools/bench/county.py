@@ -13,16 +13,15 @@ from pathlib import Path
 from statistics import NormalDist
 
 from benchcore.rng import Stream
-from benchcore.running import report
 from benchcore.schema import FULL_MARKS, Grade, Item, JsonObject, Reply
-from benchcore.scoring import grading
+from benchcore.scoring import display, grading
 from prbench.county.baselines import BASELINES
 from prbench.county.baselines.estimating import Z_80
 from prbench.county.benchmark import COUNTY, DEFAULT_LEVEL, LEVEL_QUARTERS, level_of
 from prbench.county.building import Order, build_here
 from prbench.county.key import PER_MILLE, Figure, Key
 from prbench.county.numbers import mean
-from prbench.county.questions import MOST_DISTRUSTED
+from prbench.county.tier import MOST_DISTRUSTED
 from prbench.county.years import STUDY_YEAR
 from tools.bench import speed
 
@@ -64,8 +63,8 @@ def counties(folder: Path) -> Iterator[str]:
         for name in BASELINES:
             summary = grading.summarise(COUNTY, [grade for each in tried for grade in each.grades[name]])
             yield (
-                f"level {level}, {name}: {report.shown(summary.composite)}; median error "
-                f"{report.shown(summary.measures['mdape'])}%; covers {report.percent(summary.measures['coverage'])}"
+                f"level {level}, {name}: {display.shown(summary.composite)}; median error "
+                f"{display.shown(summary.measures['mdape'])}%; covers {display.percent(summary.measures['coverage'])}"
             )
         if level:
             yield _fairness(level, tried)

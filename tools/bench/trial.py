@@ -9,8 +9,8 @@ from pathlib import Path
 from benchcore import stats
 from benchcore.audit.verify import verify
 from benchcore.receipts.results import load_replies
-from benchcore.running import report
 from benchcore.schema import Grade
+from benchcore.scoring import display
 from benchcore.workspace.workspace import Workspace
 from prbench.benchmarks import CATALOG
 from tools.bench.speed import REPOSITORY
@@ -32,8 +32,8 @@ def trial(folder: Path) -> Iterator[str]:
 
 
 def _figures(grades: Sequence[Grade]) -> str:
-    score = report.shown(stats.mean([grade.score for grade in grades]))
-    error = report.shown(stats.median([grade.facts["error"] for grade in grades if "error" in grade.facts]))
+    score = display.shown(stats.mean([grade.score for grade in grades]))
+    error = display.shown(stats.median([grade.facts["error"] for grade in grades if "error" in grade.facts]))
     covered = sum(grade.facts["covered"] for grade in grades)
     return f"{score} on {len(grades)} items; median error {error}%; its interval covers {covered}"
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Callable
 
 from benchcore import stats
+from benchcore.benchmark import Benchmark, Generated
 from benchcore.rng import Stream
-from benchcore.running import report
-from benchcore.schema import FULL_MARKS, Benchmark, Generated, Grade, Item, JsonObject, Reply, Split, group_of
-from benchcore.scoring import grading
+from benchcore.schema import FULL_MARKS, Grade, Item, JsonObject, Reply, Split, group_of
+from benchcore.scoring import display, grading
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.real import column_map, packets, sales, table
@@ -63,9 +63,9 @@ def _parcel_baselines(heading: str, tier: str, generated: Generated) -> Iterator
     for solver, solve in PARCEL.baselines(tier).items():
         summary = grading.summarise(PARCEL, _grades(PARCEL, generated, solve))
         measures = [
-            f"{name} {report.shown(summary.measures[name])}%" for name in SHOWN_MEASURES if name in summary.measures
+            f"{name} {display.shown(summary.measures[name])}%" for name in SHOWN_MEASURES if name in summary.measures
         ]
-        yield f"{heading}, {solver}: {report.shown(summary.composite)}; {', '.join(measures)}"
+        yield f"{heading}, {solver}: {display.shown(summary.composite)}; {', '.join(measures)}"
 
 
 def parcels(folder: Path) -> Iterator[str]:
@@ -96,8 +96,8 @@ def worlds(folder: Path) -> Iterator[str]:
         generated = _generate(name, WORLDS)
         for solver, solve in STRATA.baselines(CATALOG.splits[name].tier).items():
             scores = grading.cluster_scores(_grades(STRATA, generated, solve), STRATA.weights).values()
-            lowest = report.shown(min(scores), STRATA.scale)
-            highest = report.shown(max(scores), STRATA.scale)
+            lowest = display.shown(min(scores), STRATA.scale)
+            highest = display.shown(max(scores), STRATA.scale)
             yield f"{name}, size {len(scores)}, {solver}: {lowest} to {highest}"
     for name in OLD_SUBMISSIONS:
         if (OUTSIDE_DATA / name).is_file():
@@ -165,7 +165,7 @@ def detectable_gaps(folder: Path) -> Iterator[str]:
     for benchmark in CATALOG.benchmarks:
         for split in benchmark.splits:
             if not split.fixed:
-                gap = report.shown(_detectable_gap(benchmark, split), benchmark.scale)
+                gap = display.shown(_detectable_gap(benchmark, split), benchmark.scale)
                 yield f"{split.name}, size {split.size}: {gap} of {benchmark.scale}"
 
 

@@ -15,7 +15,7 @@ from typing import Callable
 from benchcore.receipts.ledger import LEDGER
 from benchcore.solvers.confinement import landlock, places, seatbelt
 from benchcore.workspace.datasets import Dataset
-from benchcore.workspace.packing import KEY
+from benchcore.workspace.stored_set import KEY
 
 # It prints a 1 for each of its arguments that it can read, and a 0 for each that it can't.
 _PROBE = """

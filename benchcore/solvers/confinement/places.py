@@ -17,7 +17,7 @@ from pathlib import Path
 from benchcore.base import files
 from benchcore.receipts.ledger import BOUND_FOLDERS, LEDGER, read_chain
 from benchcore.workspace.config import CONFIG_FILE
-from benchcore.workspace.packing import KEY, SECRET
+from benchcore.workspace.stored_set import KEY, SECRET
 
 # At the top of a workspace. `.env` may hold the salt or the packed keys.
 _HIDDEN = (*BOUND_FOLDERS, ".git", ".prbench*", "._*", ".env", "unrecorded", "site", "archive")

@@ -15,7 +15,8 @@ from prbench.county.baselines.estimating import Observation, Picture
 from prbench.county.baselines.evidence import Evidence, Finding
 from prbench.county.baselines.reading import Deed, Parcel, Records, SaleRow, read_records
 from prbench.county.baselines.streets import street_gains
-from prbench.county.questions import MOST_DISTRUSTED, question_in
+from prbench.county.questions import question_in
+from prbench.county.tier import MOST_DISTRUSTED
 from prbench.county.years import STUDY_YEAR, day_of, month_of, year_of
 
 EXAMPLES_PER_KIND = 4

@@ -6,8 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from benchcore.base import codec
+from benchcore.benchmark import Generated
 from benchcore.rng import Stream
-from benchcore.schema import Generated, Item
+from benchcore.schema import Item
 from prbench.parcel.key import Jurisdiction, Key
 from prbench.parcel.real import INVALID_SALE
 from prbench.parcel.real.column_map import ColumnMap

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from benchcore.schema import FULL_MARKS, Annotation
+from benchcore.schema import FULL_MARKS
 from benchcore.scoring.spelling import squash
 from prbench.parcel.key import Key
 from prbench.parcel.scoring import score
@@ -14,10 +14,9 @@ from prbench.parcel.scoring.screening import screen
 # An answer can hold any number of wrong names.
 MOST_NAMES_LISTED = 12
 FORFEIT = "On real sales, no part counts unless the estimate lies between half and twice the truth."
-COMP_ID_LENGTH = len("C01")
 
 
-def explain(key: Key, answer: Answer) -> list[str]:
+def explain(key: Key, answer: Answer, parts: Mapping[str, int]) -> Iterator[str]:
     reasons = {
         "valuation": _valuation,
         "calibration": _calibration,
@@ -25,8 +24,6 @@ def explain(key: Key, answer: Answer) -> list[str]:
         "flags": _flags,
         "jurisdiction": _jurisdiction,
     }
-    lines = []
-    parts = score.mark(key, answer).parts
     judged_weight = sum(score.WEIGHTS[part] for part in parts)
     for part, earned in parts.items():
         if earned < FULL_MARKS:
@@ -34,30 +31,10 @@ def explain(key: Key, answer: Answer) -> list[str]:
             lost = weight * (FULL_MARKS - earned) / FULL_MARKS
             is_forfeit = part != "valuation" and key.is_of_real_sales and score.is_wild(key, answer)
             reason = FORFEIT if is_forfeit else reasons[part](key, answer)
-            lines.append(f"{part}: lost {lost:.1f} of {weight:.3g}. {reason}")
-    return lines
+            yield f"{part}: lost {lost:.1f} of {weight:.3g}. {reason}"
 
 
-def annotate(key: Key, prompt: str) -> dict[str, Annotation]:
-    """The lines that hold a trap or a decoy, each with its label."""
-    labels = {comp: Annotation("trap", trap) for comp, trap in _name_by_comp(key.trap_comps).items()}
-    for comp, decoy in _name_by_comp(key.decoys).items():
-        labels[comp] = Annotation("decoy", decoy)
-
-    lines = prompt.split("\n")
-    annotations = {}
-    for line in lines:
-        comp, rest = line[:COMP_ID_LENGTH], line[COMP_ID_LENGTH:]
-        if comp in labels and (not rest or rest.startswith((" ", "|"))):
-            annotations[line] = labels[comp]
-    if "jurisdiction_mismatch" in key.traps:
-        for line in lines:
-            if line.startswith("mailing address"):
-                annotations[line] = Annotation("trap", "jurisdiction_mismatch")
-    return annotations
-
-
-def _name_by_comp(comps_by_name: Mapping[str, Sequence[str]]) -> dict[str, str]:
+def name_by_comp(comps_by_name: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return {comp: name for name, comps in comps_by_name.items() for comp in comps}
 
 
@@ -88,7 +65,7 @@ def _exclusion(key: Key, answer: Answer) -> str:
     if answer.excluded is None:
         return "excluded_comps is missing or not a list of comp ids."
     screening = screen(key, answer)
-    kinds = _name_by_comp({**key.trap_comps, **key.decoys})
+    kinds = name_by_comp({**key.trap_comps, **key.decoys})
     missed = sorted(screening.missed)
     wrong = sorted(screening.wrong - screening.missed)[:MOST_NAMES_LISTED]
     sentences = [_about_missed(key, comp, kinds) for comp in missed]

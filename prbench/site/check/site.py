@@ -31,8 +31,6 @@ def check_site(workspace: Workspace, verdict: Verdict) -> list[str]:
     """Adds to the verdict, and gives the lines that say what was checked."""
     folder = workspace.root / SITE
     present = files.walk(folder)
-    if not present:
-        return [f"no website was compared, as there is no folder {SITE}/ here"]
     if verdict.problems:
         return ["site: not compared, as the records behind it fail"]
     try:

@@ -11,6 +11,7 @@ from helpers import SALT, Workspace, process, rows, write_rows
 
 from benchcore.base import files
 from prbench.parcel.benchmark import PARCEL
+from prbench.parcel.scoring.scorer import ParcelScorer
 
 SEALED_END = 20
 
@@ -24,7 +25,7 @@ def page(workspace, name):
 
 
 def raise_the_scorer(monkeypatch):
-    monkeypatch.setattr(PARCEL, "scorer_version", PARCEL.scorer_version + 1)
+    monkeypatch.setattr(ParcelScorer, "scorer_version", PARCEL.scorer_version + 1)
 
 
 def forge_the_sealed_total(season):

@@ -8,6 +8,7 @@ from helpers import SALT, rows, snapshot, write_rows
 
 from benchcore.base import files
 from prbench.parcel.benchmark import PARCEL
+from prbench.parcel.scoring.scorer import ParcelScorer
 
 LEDGER, REPLIES, GRADES = "receipts/ledger.jsonl", "results/000010/replies.jsonl", "results/000010/grades-v3.jsonl"
 
@@ -150,7 +151,7 @@ def test_11_cherry_picked_runs_stay_unranked(season):
 
 
 def test_12_an_altered_scorer_no_longer_gives_the_recorded_scores(season, monkeypatch):
-    monkeypatch.setattr(PARCEL, "weights", {**PARCEL.weights, "valuation": 31})
+    monkeypatch.setattr(ParcelScorer, "weights", {**PARCEL.weights, "valuation": 31})
     season.refused("verify", status=1)
 
 

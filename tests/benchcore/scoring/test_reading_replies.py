@@ -18,6 +18,7 @@ from benchcore.scoring.spelling import read_number, squash
 from prbench.county.benchmark import COUNTY
 from prbench.county.key import Figure, Key
 from prbench.parcel.benchmark import PARCEL
+from prbench.parcel.scoring.scorer import ParcelScorer
 from strata_bench.answers.reader import TELLTALE_FIELDS
 from strata_bench.benchmark import STRATA
 from strata_bench.world.facts import CLASSIC
@@ -295,5 +296,5 @@ def test_a_count_that_an_older_scorer_lacked_is_no_correction(season, monkeypatc
     receipts = season.receipts()
     del receipts[-1]["summary"]["counts"]["repaired"]
     season.rechain(receipts)
-    monkeypatch.setattr(PARCEL, "scorer_version", PARCEL.scorer_version + 1)
+    monkeypatch.setattr(ParcelScorer, "scorer_version", PARCEL.scorer_version + 1)
     assert season.json("verify")["corrections"] == []

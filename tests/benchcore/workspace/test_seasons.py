@@ -7,6 +7,7 @@ import pytest
 from helpers import REPOSITORY, SALT, Workspace, other_python, process, rows, snapshot
 
 from prbench.parcel.benchmark import PARCEL
+from prbench.parcel.scoring.scorer import ParcelScorer
 
 
 def bound(workspace):
@@ -60,8 +61,8 @@ def test_salt_and_key_open_a_commitment_whose_secret_is_lost(season):
 
 def test_a_new_scorer_unranks_old_runs_until_rescore_appends_new_grades(season, monkeypatch):
     before = bound(season)
-    monkeypatch.setattr(PARCEL, "scorer_version", 4)
-    monkeypatch.setattr(PARCEL, "weights", {**PARCEL.weights, "valuation": 60})
+    monkeypatch.setattr(ParcelScorer, "scorer_version", 4)
+    monkeypatch.setattr(ParcelScorer, "weights", {**PARCEL.weights, "valuation": 60})
     assert season.json("verify")["answers"] == {"rescored": 0, "sealed": 0, "older_scorer": 11, "unfinished": 0}
     assert "rescore" in season.json("run --solver rules --split public")["unranked"]
     assert {each["run"] for each in season.json("verify --strict")["corrections"]} >= {4, 10}

@@ -9,7 +9,7 @@ import pytest
 from fake_api import Fail, Say, solved
 from helpers import REPOSITORY, SALT, Workspace, write_rows
 
-from prbench.benchmarks import CATALOG
+from prbench.parcel.scoring.scorer import ParcelScorer
 
 PRICES = {"anthropic:m": {"input": 3, "output": 15}}
 
@@ -41,7 +41,7 @@ def test_runs_gives_each_state(season, api, monkeypatch):
 
     assert [run["run"] for run in season.json("runs --split holdout")["runs"]] == [16]
     assert "Did you mean 'public'" in season.refused("runs --split pubic")
-    monkeypatch.setattr(CATALOG.benchmarks[0], "scorer_version", 99)
+    monkeypatch.setattr(ParcelScorer, "scorer_version", 99)
     assert states(season)[0] == "needs rescore"
 
 

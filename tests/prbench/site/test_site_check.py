@@ -9,6 +9,7 @@ from helpers import REPOSITORY, SALT, Workspace, write_rows
 from benchcore import __version__
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
+from prbench.parcel.scoring.scorer import ParcelScorer
 from prbench.site import data
 from prbench.site.check import origin
 from prbench.site.check import site as site_check
@@ -78,9 +79,9 @@ def become_a_later_release(monkeypatch):
 
 
 def raise_the_scorers(monkeypatch):
-    for benchmark in CATALOG.benchmarks:
-        monkeypatch.setattr(benchmark, "scorer_version", benchmark.scorer_version + 1)
-    monkeypatch.setattr(PARCEL, "weights", {**PARCEL.weights, "valuation": 60})
+    for listing in CATALOG.listings:
+        monkeypatch.setattr(type(listing.scorer), "scorer_version", listing.scorer.scorer_version + 1)
+    monkeypatch.setattr(ParcelScorer, "weights", {**PARCEL.weights, "valuation": 60})
 
 
 def test_a_site_of_the_first_release_passes_with_a_warning_of_what_was_not_read(midseason):

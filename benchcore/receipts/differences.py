@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 
 from benchcore.receipts.history import RunState
 from benchcore.receipts.records import Scored
-from benchcore.running import report
-from benchcore.schema import Benchmark, Grade, JsonObject, Summary
-from benchcore.scoring import grading, sealing
+from benchcore.schema import Grade, JsonObject, Summary
+from benchcore.scoring import display, grading, sealing
+from benchcore.scoring.scorer import Scorer
 
 NAMED_FIGURES = 4
 
@@ -21,7 +21,7 @@ NAMED_FIGURES = 4
 @dataclass(frozen=True)
 class Correction:
     run: RunState
-    benchmark: Benchmark
+    benchmark: Scorer
     recorded: Scored
     today: Summary
     # On a sealed set, today's figure is only the one that the operator's `rescore` recorded.
@@ -29,11 +29,11 @@ class Correction:
 
     @property
     def recorded_score(self) -> str:
-        return report.shown(self.recorded.summary.composite, self.benchmark.scale)
+        return display.shown(self.recorded.summary.composite, self.benchmark.scale)
 
     @property
     def todays_score(self) -> str:
-        return report.shown(self.today.composite, self.benchmark.scale)
+        return display.shown(self.today.composite, self.benchmark.scale)
 
     @property
     def size(self) -> int:
@@ -63,8 +63,8 @@ class Correction:
         )
 
     def to_json(self) -> JsonObject:
-        recorded = report.summary_json(self.benchmark, self.recorded.summary)
-        today = report.summary_json(self.benchmark, self.today)
+        recorded = display.summary_json(self.benchmark, self.recorded.summary)
+        today = display.summary_json(self.benchmark, self.today)
         return {
             "run": self.run.number,
             "solver": self.run.start.solver,
@@ -74,30 +74,30 @@ class Correction:
         }
 
 
-def _figures(benchmark: Benchmark, summary: Summary) -> dict[str, str]:
-    figures = {name: report.shown(value, benchmark.scale) for name, value in summary.components.items()}
+def _figures(benchmark: Scorer, summary: Summary) -> dict[str, str]:
+    figures = {name: display.shown(value, benchmark.scale) for name, value in summary.components.items()}
     figures["unanswered"] = str(summary.counts.unanswered)
     for name, tally in summary.traps.items():
-        figures[name] = f"{tally.handled}/{tally.n} {report.rest_text(tally)}".strip()
-    figures["interval"] = f"[{report.interval_text(summary, benchmark.scale)}]"
+        figures[name] = f"{tally.handled}/{tally.n} {display.rest_text(tally)}".strip()
+    figures["interval"] = f"[{display.interval_text(summary, benchmark.scale)}]"
     for name, measure in benchmark.measures.items():
         if name in summary.measures:
-            figures[measure.label] = report.measure_text(measure, summary.measures[name])
+            figures[measure.label] = display.measure_text(measure, summary.measures[name])
     return figures
 
 
-def totals_like(recorded: Scored, benchmark: Benchmark, grades: Sequence[Grade]) -> Summary:
+def totals_like(recorded: Scored, benchmark: Scorer, grades: Sequence[Grade]) -> Summary:
     """What the grades add up to, exactly or as a sealed set's totals, whichever `recorded` holds."""
     if recorded.grades_sha256 is None:
         return sealing.sealed_like(recorded.summary, benchmark, grades)
     return grading.summarise(benchmark, grades)
 
 
-def older_scores(run: RunState, benchmark: Benchmark) -> list[Scored]:
+def older_scores(run: RunState, benchmark: Scorer) -> list[Scored]:
     return [scored for scored in run.scores if scored.scorer < benchmark.scorer_version]
 
 
-def corrections(run: RunState, benchmark: Benchmark, grades: Sequence[Grade]) -> list[Correction]:
+def corrections(run: RunState, benchmark: Scorer, grades: Sequence[Grade]) -> list[Correction]:
     """`grades` are today's."""
     found = []
     for recorded in older_scores(run, benchmark):
@@ -112,7 +112,7 @@ def _without_repairs(summary: Summary) -> Summary:
     return replace(summary, counts=replace(summary.counts, repaired=0))
 
 
-def sealed_corrections(run: RunState, benchmark: Benchmark) -> list[Correction]:
+def sealed_corrections(run: RunState, benchmark: Scorer) -> list[Correction]:
     """Those that the ledger alone shows: a `rescore` moved the composite by more than rounding could."""
     if not run.end or run.scores[-1].scorer != benchmark.scorer_version:
         return []
