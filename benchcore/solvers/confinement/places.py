@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import filecmp
 import os
 import re
 import shutil
@@ -14,7 +15,6 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from benchcore.base import files
 from benchcore.receipts.ledger import BOUND_FOLDERS, LEDGER, read_chain
 from benchcore.workspace.config import CONFIG_FILE
 from benchcore.workspace.stored_set import KEY, SECRET
@@ -23,9 +23,10 @@ from benchcore.workspace.stored_set import KEY, SECRET
 _HIDDEN = (*BOUND_FOLDERS, ".git", ".prbench*", "._*", ".env", "unrecorded", "site", "archive")
 _READ_ONLY = (
     CONFIG_FILE, ".github", ".gitignore", ".gitattributes", ".ci", "drafts", "submissions", "docs", "tests", "tools",
-    "Makefile", "setup.py", "pyproject.toml",
+    "Makefile", "setup.py", "pyproject.toml", "independent_checker.py",
 )  # fmt: skip
 _ARCHIVE = re.compile(r".*\.(zip|tar|tar\.\w+|tgz|bundle)|holdout-keys.*", re.IGNORECASE)
+_NAMED_AS_A_KEY = re.compile("key|secret|seed", re.IGNORECASE)
 _NAMED_AS_A_BACKUP = ("backup", "holdout", "prbench")
 _PACKAGES = ("benchcore", "prbench", "strata_bench")
 # How the output of `pack-keys`, a gzip in base64, begins.
@@ -85,16 +86,20 @@ def _git_folders(root: Path) -> Iterator[Path]:
 def _backups(root: Path) -> Iterator[Path]:
     """Copies of the workspace's secret keys and of its ledger, in it and near it."""
     history = read_chain(root).history
-    secret_sets = [state.record for state in history.datasets.values() if state.secret]
-    hashes = {sha256 for record in secret_sets for sha256 in (record.key_sha256, record.secret_sha256)}
+    secret_sets = [state for state in history.datasets.values() if state.secret]
+    originals = [
+        path for state in secret_sets for name in (KEY, SECRET) if (path := root / state.folder / name).is_file()
+    ]
     starts = [root, root.parent, Path.home(), Path(tempfile.gettempdir())] if secret_sets else [root]
     for start in dict.fromkeys(starts):
         for folder, names in islice(_folders_below(start), MOST_FOLDERS_SEARCHED):
             for name in names:
                 with contextlib.suppress(OSError):
-                    if name in (KEY, SECRET):
-                        if (start == root and name == KEY) or files.sha256(_content(folder / name)) in hashes:
-                            yield folder / name if folder in (root, *root.parents) else folder
+                    may_be_a_copy = folder in (root, root.parent) or _NAMED_AS_A_KEY.search(name)
+                    if may_be_a_copy and any(filecmp.cmp(folder / name, each, shallow=False) for each in originals):
+                        yield folder if name == KEY and folder not in (root, *root.parents) else folder / name
+                    elif name == KEY and start == root:
+                        yield folder / name
                     elif name == "receipts":
                         if folder != root and _first_line(folder / LEDGER) == _first_line(root / LEDGER):
                             yield from _records_of(folder)
@@ -107,11 +112,6 @@ def _backups(root: Path) -> Iterator[Path]:
 
 def _is_named_as_a_backup(name: str, root: Path) -> bool:
     return any(word in name.lower() for word in (root.name.lower(), *_NAMED_AS_A_BACKUP))
-
-
-def _content(path: Path) -> bytes:
-    """A pipe of that name would block us."""
-    return path.read_bytes() if path.is_file() else b""
 
 
 def _first_line(path: Path) -> bytes:
