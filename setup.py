@@ -6,8 +6,8 @@ from pathlib import Path
 from setuptools import setup
 from setuptools.command.build_py import build_py
 
-kit = runpy.run_path("prbench/kit.py")
-KIT_FILES = list(kit["matching"](Path(), kit["KIT"]))
+release_files = runpy.run_path("prbench/release_files.py")
+KIT_FILES = list(release_files["matching"](Path(), release_files["KIT"]))
 
 
 class BuildWithKit(build_py):

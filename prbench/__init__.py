@@ -3,8 +3,8 @@
 Each row imports only `benchcore` and the rows above it:
 
     parcel/, county/      The parcel benchmark, and the county study.
-    kit.py                The files that a bundle carries beside the code.
-    benchmarks.py         The catalog of the benchmarks. It alone imports `strata_bench`.
+    release_files.py      The files that a bundle carries beside the code.
+    benchmarks.py         The catalog, which names the benchmarks.
     standings/            Rankings with their ties and gaps.
     site/                 The published pages.
     autopilot/            The daily job.

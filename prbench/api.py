@@ -14,15 +14,15 @@ from typing import Any, Callable, Union
 from benchcore import schema
 from benchcore.base.errors import BenchError, excerpt, suggest
 from benchcore.benchmark import Benchmark
-from benchcore.receipts import kept
+from benchcore.receipts import ledger_copies
 from benchcore.receipts.ledger import LEDGER
 from benchcore.receipts.writer import writing
+from benchcore.reports.run_report import RunReport
 from benchcore.running import runs
-from benchcore.running.describe import RunReport
 from benchcore.schema import Item, Outcome, TrapResult, group_of
 from benchcore.scoring import display, grading
-from benchcore.solvers import choice, own_report
-from benchcore.workspace import fresh, lifecycle
+from benchcore.solvers import by_name, own_report
+from benchcore.workspace import lifecycle, training_items
 from benchcore.workspace.config import MAX_CONCURRENCY
 from benchcore.workspace.workspace import Workspace, checked_root
 from prbench.benchmarks import CATALOG
@@ -64,7 +64,7 @@ class Problem:
     split: str
     seed: str
     index: int
-    _drawn: fresh.FreshItem = field(repr=False, compare=False)
+    _drawn: training_items.FreshItem = field(repr=False, compare=False)
 
     @property
     def item(self) -> Item:
@@ -88,7 +88,7 @@ def problem(split: str, *, seed: str | int, index: int) -> Problem:
         )
     if not isinstance(index, Integral) or int(index) < 0:
         raise BenchError(f"index={excerpt(index)}", "this is no index", "Use an integer, 0 or more.")
-    drawn = fresh.draw(CATALOG, split, str(seed), int(index))
+    drawn = training_items.draw(CATALOG, split, str(seed), int(index))
     return Problem(split, str(seed), int(index), drawn)
 
 
@@ -140,7 +140,7 @@ def run(
         if _has_published_seed(split):
             lifecycle.generate(writer, CATALOG, lifecycle.DatasetRequest(split))
         dataset = workspace.open(writer.history.find(split))
-        job = runs.Job(dataset, choice.function(name, solve, dataset), limit)
+        job = runs.Job(dataset, by_name.function(name, solve, dataset), limit)
         attempt = runs.execute(writer, job, replace(workspace.config, concurrency=concurrency))
     if attempt.stop and attempt.stop.cause == "interrupted":
         raise KeyboardInterrupt
@@ -185,7 +185,7 @@ def _ledger_version(root: Folder) -> tuple[int, int] | None:
 @lru_cache(maxsize=4)
 def _load_cached(split: str, root: Path, ledger_version: object) -> _LoadedSplit:
     """`ledger_version` serves only as a part of the cache's key."""
-    kept.require_no_swap(root)
+    ledger_copies.require_no_swap(root)
     workspace = Workspace(root, CATALOG)
     history = workspace.history()
     if _has_published_seed(split) and split not in history.current():

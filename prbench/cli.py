@@ -1,4 +1,4 @@
-"""Every `prbench` command and its flags. What each does is in `commands/`, or in `benchcore/cli/`."""
+"""Every `prbench` command and its flags. What each does is in `commands/`, or in `benchcore/commands/`."""
 
 from __future__ import annotations
 
@@ -165,7 +165,7 @@ COMMANDS = (
     ),
     Command(
         "export",
-        "benchcore.cli.exchange:export",
+        "benchcore.commands.exchange:export",
         "write a split's prompts, to be answered elsewhere",
         example="--split public -o prompts.jsonl",
         add_flags=_export_flags,
@@ -173,7 +173,7 @@ COMMANDS = (
     ),
     Command(
         "submit",
-        "benchcore.cli.exchange:submit",
+        "benchcore.commands.exchange:submit",
         "record answers made elsewhere",
         example="a.jsonl --split public --name mine",
         add_flags=_submit_flags,

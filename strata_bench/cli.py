@@ -1,4 +1,4 @@
-"""Every `strata-bench` command and its flags. What each does is in `commands/`, or in `benchcore/cli/`."""
+"""Every `strata-bench` command and its flags. What each does is in `commands/`, or in `benchcore/commands/`."""
 
 from __future__ import annotations
 

@@ -14,6 +14,8 @@ from strata_helpers import answers
 
 import prbench
 from benchcore.base import files
+from benchcore.schema import FULL_MARKS
+from prbench.benchmarks import CATALOG
 
 ODD_VALUES = [
     None,
@@ -83,26 +85,28 @@ def survives(result):
     assert result.status in (0, 1, 2) and (result.status != 2 or len(result.err) < 5000), result.text
 
 
-def test_replies():
-    parcel = {
-        "estimate_usd": 1,
-        "p10_usd": 1,
-        "p90_usd": 2,
-        "jurisdiction": {"state": "IN", "county": "x"},
-        "flags": ["a"],
-    }
-    cases = [
-        (
-            "public_frontier",
-            "public_frontier-0001",
-            {**parcel, "excluded_comps": ["C01"], "corrected_comps": {"C02": 5}},
-            300,
-        )
-    ]
+def test_damage_to_one_field_of_a_parcel_answer_costs_only_its_own_part():
+    benchmark, split = CATALOG.recipe("public_frontier")
+    key = benchmark.read_key(benchmark.generate(split, split.seed, split.name, 1).keys[0])
+    perfect = benchmark.oracle(key)
+    parts_by_field = {"estimate_usd": "valuation", "p10_usd": "calibration", "p90_usd": "calibration", "flags": "flags"}
+    parts_by_field.update(excluded_comps="exclusion", jurisdiction="jurisdiction")
+    for field, part in parts_by_field.items():
+        for value in ODD_VALUES:
+            parts = benchmark.mark(key, key.id, {**perfect, field: value}).parts
+            assert [name for name, earned in parts.items() if earned != FULL_MARKS] == [part], (field, value)
+
+
+def test_a_damaged_reply_loses_points_only_with_a_reason_and_an_unreadable_one_earns_none():
+    parcel = {"estimate_usd": 1, "p10_usd": 1, "p90_usd": 2, "flags": ["a"], "corrected_comps": {"C02": 5}}
+    cases = [("public_frontier", "public_frontier-0001", {**parcel, "excluded_comps": ["C01"]}, 300)]
     cases += [("strata_classic", f"classic/{task}", answer, 15) for task, answer in answers("econometrician").items()]
     for split, item, answer, count in cases:
         for data in mutations(answer, count):
-            assert 0 <= prbench.grade(split, item, data.decode("latin-1")).composite <= 100
+            score = prbench.grade(split, item, data.decode("latin-1"))
+            assert score.composite == 100 or (score.composite < 100 and score.notes), data
+            assert score.outcome == "answered" or score.composite == 0, data
+            assert answer.get("estimate_usd") != 1 or score.composite <= 50, data
 
 
 @pytest.mark.parametrize("start", ["", '{"flags": ', "{flags: '", '{"flags": [', '{\\"flags'])

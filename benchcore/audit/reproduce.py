@@ -10,7 +10,7 @@ from benchcore.base.errors import BenchError
 from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import LEDGER
 from benchcore.schema import Reply, Split, Tier
-from benchcore.solvers import choice
+from benchcore.solvers import by_name
 from benchcore.workspace import packing
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
@@ -63,7 +63,7 @@ def _can_have_level(split: Split, tier: Tier, level: int | None) -> bool:
 
 def _rerun(dataset: Dataset, run: RunState, replies: dict[str, Reply], verdict: Verdict) -> None:
     name = run.start.solver
-    baseline = choice.baseline(name, dataset) if name in choice.baseline_names(dataset) else None
+    baseline = by_name.baseline(name, dataset) if name in by_name.baseline_names(dataset) else None
     for line, (item, reply) in enumerate(replies.items(), 1):
         if baseline and baseline.solve(dataset.items[item]) == reply:
             continue

@@ -1,4 +1,4 @@
-"""The frame of both command lines, and the commands that work on any benchmark.
+"""The frame of both command lines: their flags, and how a command is called.
 
 It may import anything in benchcore. Only command lines import it.
 """

@@ -12,7 +12,7 @@ from benchcore.base import console, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.base.loading import load
 from benchcore.base.no_reply import NoReply
-from benchcore.receipts import kept
+from benchcore.receipts import ledger_copies
 from benchcore.workspace.workspace import Workspace
 
 _NOT_WRITABLE = "Work in a folder that you may write to, or name one with --root."
@@ -47,7 +47,7 @@ def call(
         if not root.is_dir() and not creates_root:
             raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or make the folder first.")
         if not allows_swap:
-            kept.require_no_swap(root)
+            ledger_copies.require_no_swap(root)
         context = Context(Workspace(root, load(catalog)), program, as_json=arguments.format == "json")
         status: int = load(handler)(context, arguments)
     except BenchError as error:

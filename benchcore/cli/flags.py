@@ -61,7 +61,9 @@ def _generate_flags(parser: Parser) -> None:
 
 def generate_command(example: str) -> Command:
     summary = "make the data sets that are missing"
-    return Command("generate", "benchcore.cli.generate:generate", summary, example, _generate_flags, creates_root=True)
+    return Command(
+        "generate", "benchcore.commands.generate:generate", summary, example, _generate_flags, creates_root=True
+    )
 
 
 def _run_flags(parser: Parser) -> None:
@@ -112,4 +114,4 @@ def _settings_flags(parser: Parser) -> None:
 
 def run_command(example: str) -> Command:
     summary = "put a solver through a split, or resume its run"
-    return Command("run", "benchcore.cli.run:run", summary, example, _run_flags)
+    return Command("run", "benchcore.commands.run:run", summary, example, _run_flags)

@@ -28,7 +28,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 class Command(NamedTuple):
     """A subcommand. `handler` is `module:function`, and the first of `formats` is the default.
 
-    Only a command that `allows_swap` runs in a workspace whose ledger was replaced; see `receipts/kept.py`.
+    Only a command that `allows_swap` runs in a workspace whose ledger was replaced; see `receipts/ledger_copies.py`.
     """
 
     name: str

@@ -12,7 +12,7 @@ from typing import Callable
 
 from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError
-from benchcore.receipts import kept, records
+from benchcore.receipts import ledger_copies, records
 from benchcore.receipts.history import DatasetState, History, RunState, run_folder
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import LOCK_FILE, locked
@@ -22,7 +22,7 @@ from benchcore.schema import Reply
 # A workspace outside our repository needs the same protection from git.
 _GIT_FILES = {
     ".gitattributes": "* -text\n",
-    ".gitignore": f"{LOCK_FILE}\n{kept.GIT_PATTERN}\n/site/\n._*\n/unrecorded/\n/holdout-keys*\n",
+    ".gitignore": f"{LOCK_FILE}\n{ledger_copies.GIT_PATTERN}\n/site/\n._*\n/unrecorded/\n/holdout-keys*\n",
 }
 
 
@@ -45,7 +45,7 @@ class Writer:
         now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
         lines = [self.chain.extend(record, now) for record in new]
         files.append(self.root / LEDGER, b"".join(lines))
-        kept.catch_up(self.root)
+        ledger_copies.catch_up(self.root)
         return len(self.chain.leaves) - 1
 
     def store_replies(
@@ -163,12 +163,12 @@ def keep_copies(root: Path) -> None:
     for name, content in _GIT_FILES.items():
         if not (root / name).exists():
             files.replace(root / name, content)
-    kept.refresh(root)
+    ledger_copies.refresh(root)
 
 
 @contextlib.contextmanager
 def writing(root: Path) -> Iterator[Writer]:
-    kept.require_no_swap(root)
+    ledger_copies.require_no_swap(root)
     with locked(root):
         writer = Writer(root)
         keep_copies(root)
@@ -176,4 +176,4 @@ def writing(root: Path) -> Iterator[Writer]:
             writer.recover()
             yield writer
         finally:
-            kept.catch_up(root)  # An interruption can fall between a receipt and its copy.
+            ledger_copies.catch_up(root)  # An interruption can fall between a receipt and its copy.

@@ -19,8 +19,8 @@ from benchcore.workspace.workspace import Workspace
 from prbench.autopilot import planning, work
 from prbench.autopilot.discovery import Discovery, discover, split_solver
 from prbench.autopilot.drafts import write_drafts
+from prbench.autopilot.ledger_space import DATASET_BYTES, LINE_BYTES, SCORE_BYTES, LedgerFull, Room
 from prbench.autopilot.planning import Plan, Readiness
-from prbench.autopilot.room import DATASET_BYTES, LINE_BYTES, SCORE_BYTES, LedgerFull, Room
 from prbench.site.build import build
 from prbench.site.publication import publish
 

@@ -10,7 +10,7 @@ from benchcore.base.errors import BenchError, suggest
 from benchcore.base.no_reply import AccountProblem, NoReply
 from benchcore.receipts.history import History
 from benchcore.receipts.records import ModelsSeen
-from benchcore.solvers.choice import is_publishable
+from benchcore.solvers.by_name import is_publishable
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.providers import Provider, provider_of, providers
 from benchcore.workspace.config import Config

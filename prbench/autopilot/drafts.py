@@ -13,13 +13,13 @@ from benchcore import stats
 from benchcore.base import console, files, markup
 from benchcore.base.markup import markdown, markdown_table
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
+from benchcore.reports import totals
 from benchcore.schema import FULL_MARKS, Tally
 from benchcore.scoring import display
 from prbench.autopilot.draft_parts import handled_text, how_to_check
 from prbench.autopilot.saturation_draft import saturation_draft
-from prbench.site import wording
 from prbench.site.publication import Publication
+from prbench.site.words import wording
 from prbench.standings.entries import day_ended, is_model, traps_met
 from prbench.standings.standing import Gap, Standing, gaps
 
@@ -128,7 +128,7 @@ def _trap_table(result: Result) -> str:
 
 
 def _gap_line(gap: Gap) -> str:
-    return f"- {gap.public.split}: {report.difference_text(gap.difference, gap.public.scale)}, {gap.reading}"
+    return f"- {gap.public.split}: {totals.difference_text(gap.difference, gap.public.scale)}, {gap.reading}"
 
 
 def _provenance(result: Result) -> Iterator[str]:

@@ -12,13 +12,13 @@ from benchcore.receipts.history import History
 from benchcore.running import prices, runs
 from benchcore.running.budget import Spend
 from benchcore.running.forecast import Forecast, forecast
-from benchcore.solvers import choice
+from benchcore.solvers import by_name
 from benchcore.solvers.models.providers import providers
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.workspace import Workspace
 from prbench.autopilot.discovery import Discovery, split_solver
-from prbench.autopilot.room import bytes_for_run
+from prbench.autopilot.ledger_space import bytes_for_run
 
 RESTORE = "Restore it from your backup; for a daily job, update HOLDOUT_KEYS_B64 with the command that `commit` prints."
 
@@ -129,7 +129,7 @@ def due(history: History, config: Config, datasets: Sequence[Dataset], solver: s
     forecasts = []
     receipt_bytes = 0
     for dataset in datasets:
-        job = runs.Job(dataset, choice.model(solver, dataset, config, choice.Options(dry_run=True)))
+        job = runs.Job(dataset, by_name.model(solver, dataset, config, by_name.Options(dry_run=True)))
         if not is_done(history, job):
             left.append(dataset)
             forecasts.append(forecast(history, job))

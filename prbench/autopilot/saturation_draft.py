@@ -8,8 +8,8 @@ from benchcore.base import console
 from benchcore.base.markup import markdown, markdown_table
 from benchcore.scoring import display
 from prbench.autopilot.draft_parts import code_block, handled_text, how_to_check
-from prbench.site import wording
 from prbench.site.publication import Publication
+from prbench.site.words import wording
 from prbench.standings.entries import traps_met
 from prbench.standings.mastery import SCORE_THAT_SHOWS_A_CEILING, Dial, LevelState, dials, last_season, level_states
 from prbench.standings.saturation import Saturation, is_handled_enough, saturation

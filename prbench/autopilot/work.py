@@ -12,11 +12,11 @@ from benchcore.running import runs
 from benchcore.running.budget import Budget
 from benchcore.running.dispatch import Stop
 from benchcore.scoring import display
-from benchcore.solvers import choice
+from benchcore.solvers import by_name
 from benchcore.workspace.config import Config
 from benchcore.workspace.datasets import Dataset
+from prbench.autopilot.ledger_space import Room
 from prbench.autopilot.planning import Due, is_done, receipt_bytes_of
-from prbench.autopilot.room import Room
 
 # A model is parked after this many failed attempts in which its run gained no answer, unless the last of them
 # took a conversation further.
@@ -26,8 +26,8 @@ PARK_AFTER = 3
 def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config, room: Room | None = None) -> None:
     """The demo's ledger is never pushed, so it gives no `room`."""
     for dataset in datasets:
-        for name in choice.baseline_names(dataset):
-            job = runs.Job(dataset, choice.baseline(name, dataset))
+        for name in by_name.baseline_names(dataset):
+            job = runs.Job(dataset, by_name.baseline(name, dataset))
             if is_done(writer.history, job):
                 continue
             if room:
@@ -68,7 +68,7 @@ def _run_model(writer: Writer, model: Due, config: Config, budget: Budget) -> li
     """Try the model on each data set that is due. Gives the attempts that stopped short, each with its stop."""
     stopped = []
     for dataset in model.datasets:
-        job = runs.Job(dataset, choice.model(model.solver, dataset, config))
+        job = runs.Job(dataset, by_name.model(model.solver, dataset, config))
         attempt = runs.execute(writer, job, config, budget)
         run = attempt.run
         heading = f"{model.solver} on {dataset.state.record.split}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from benchcore.base.errors import BenchError
-from benchcore.receipts import kept
+from benchcore.receipts import ledger_copies
 from benchcore.receipts.checkpoint import checkpoint_of, read_checkpoint
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import LEDGER, Chain
@@ -63,7 +63,7 @@ def _find_the_ledger(workspace: Workspace, unknown: list[str]) -> Advice:
         f"The ledger doesn't know some data sets or runs here, such as {', '.join(unknown[:SHOWN_FOLDERS])}.\n"
         "It may have been replaced or removed, as when a release is unzipped over this folder."
     )
-    if kept.can_restore(workspace.root):
+    if ledger_copies.can_restore(workspace.root):
         return Advice("restore", f"{finding}\nA copy of it was kept.")
     remedy = (
         f"Get {LEDGER} and {CONFIG_FILE} back from git or a backup; docs/upgrading.md says how.\n"

@@ -7,15 +7,15 @@ from argparse import Namespace
 from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.receipts.writer import writing
-from benchcore.running import report
+from benchcore.reports import totals
 from benchcore.running.budget import Budget
 from benchcore.running.forecast import stop_by_a_cap
 from benchcore.schema import JsonObject
 from benchcore.workspace.config import Config
 from prbench.autopilot import day
 from prbench.autopilot.day import Day
+from prbench.autopilot.ledger_space import warn_if_short
 from prbench.autopilot.planning import Due, Plan
-from prbench.autopilot.room import warn_if_short
 from prbench.commands.verdict_report import passing_lines, report_verdict
 
 
@@ -53,7 +53,7 @@ def _plan_json(plan: Plan, config: Config) -> JsonObject:
             "solver": model.solver,
             "pinned": model.pinned,
             "today": model in plan.today,
-            **report.forecast_json(model.forecast, config.price_for(model.solver)),
+            **totals.forecast_json(model.forecast, config.price_for(model.solver)),
         }
         for model in plan.queue
     ]
@@ -70,7 +70,7 @@ def _plan_text(plan: Plan, config: Config) -> str:
     lines = [*plan.found.lines, f"queue: {console.plural(len(plan.queue), 'model')}"]
     for model in plan.queue:
         waits = "" if model in plan.today else f" (waits for {_awaited(model, plan)})"
-        forecast = report.forecast_text(model.forecast, config.price_for(model.solver))
+        forecast = totals.forecast_text(model.forecast, config.price_for(model.solver))
         lines.append(f"  {model.solver}{waits}: {forecast}")
     lines += _total_lines(plan, config)
     lines += [f"{split} will be generated, and is not in the estimate" for split in plan.ready.to_generate]
@@ -109,7 +109,7 @@ def _unpriced_lines(plan: Plan, config: Config) -> list[str]:
 
 
 def _amount_text(budget: Budget) -> str:
-    cost = f" and {report.dollars(budget.usd)}" if budget.usd else ""
+    cost = f" and {totals.dollars(budget.usd)}" if budget.usd else ""
     return f"{budget.tokens:,} tokens{cost}"
 
 

@@ -13,9 +13,9 @@ from benchcore.receipts.ledger import Chain
 from benchcore.workspace import lifecycle
 from benchcore.workspace.config import CONFIG_FILE, load_config
 from benchcore.workspace.workspace import Workspace
-from prbench import kit
+from prbench import release_files
 from prbench.commands.verdict_report import report_verdict
-from prbench.site.archive import Member, records, whole_files, write_zip
+from prbench.site.downloads.archive import Member, records, whole_files, write_zip
 
 FROM_THE_WORKSPACE = (CONFIG_FILE, "submissions/community/*.json")
 
@@ -53,6 +53,6 @@ def bundle(context: Context, arguments: Namespace) -> int:
 def _contents(workspace: Workspace, chain: Chain) -> dict[str, Member]:
     """By name in the bundle: the product, the ledger, and what it binds of every set that is not secret."""
     root = workspace.root
-    paths = kit.product_files() | kit.matching(root, FROM_THE_WORKSPACE)
+    paths = release_files.product_files() | release_files.matching(root, FROM_THE_WORKSPACE)
     datasets = {state.id: workspace.open(state) for state in chain.history.datasets.values()}
     return whole_files(paths) | records(root, chain.history, len(chain.leaves), datasets)

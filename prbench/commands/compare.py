@@ -11,7 +11,7 @@ from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History
 from benchcore.receipts.ranking import Entry
-from benchcore.running import report
+from benchcore.reports import totals
 from benchcore.schema import JsonObject
 from benchcore.scoring import display
 from benchcore.scoring.comparison import Difference
@@ -130,7 +130,7 @@ def _comparison_text(comparison: _Comparison) -> str:
         return f"{comparison.title(entry)} {display.shown(entry.summary.composite, standing.scale)}{marks}"
 
     def row(name: str, difference: Difference, scale: int) -> tuple[str, ...]:
-        return name, report.difference_text(difference, scale), str(difference.n), _who_leads(comparison, difference)
+        return name, totals.difference_text(difference, scale), str(difference.n), _who_leads(comparison, difference)
 
     method = "paired by item" if comparison.overall.paired else "unpaired, from a sealed set's totals"
     heading = f"{standing.split}: {score(comparison.first)} against {score(comparison.second)} ({method})"
@@ -155,7 +155,7 @@ def _gaps_text(holdout_gaps: Sequence[Gap]) -> str:
         (
             gap.entry.run.label,
             f"{gap.public.split} - {gap.holdout.split}",
-            report.difference_text(gap.difference, gap.public.scale),
+            totals.difference_text(gap.difference, gap.public.scale),
             gap.reading,
         )
         for gap in holdout_gaps

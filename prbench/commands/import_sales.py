@@ -12,7 +12,7 @@ from benchcore.base import console
 from benchcore.base.errors import BenchError, excerpt
 from benchcore.benchmark import Generated
 from benchcore.cli.context import Context
-from benchcore.cli.generate import installed_json
+from benchcore.commands.generate import installed_json
 from benchcore.receipts.history import SPLIT_NAME
 from benchcore.receipts.writer import writing
 from benchcore.schema import JsonObject, Split

@@ -10,10 +10,10 @@ from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.scoring import display
 from prbench.commands.verdict_report import passing_lines, report_verdict
-from prbench.site import wording
 from prbench.site.build import build
-from prbench.site.data import boards_json
+from prbench.site.downloads.data import boards_json
 from prbench.site.publication import publish
+from prbench.site.words import wording
 from prbench.standings.standing import Standing
 
 

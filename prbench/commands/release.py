@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 
 from benchcore.base.errors import BenchError, excerpt
 from benchcore.base.files import MAX_FILE_BYTES, MIB
-from prbench import kit
+from prbench import release_files
 
 MAX_ENTRIES = 50_000
 GET_IT_AGAIN = "Nothing changed. Download the release again."
@@ -69,8 +69,8 @@ def _find(top: Path, source: Path) -> Release:
 
 
 def _has_all_packages(folder: Path) -> bool:
-    needed = ["prbench/__main__.py", *(f"{package}/__init__.py" for package in kit.PACKAGES)]
-    return len(kit.matching(folder, tuple(needed))) == len(needed)
+    needed = ["prbench/__main__.py", *(f"{package}/__init__.py" for package in release_files.PACKAGES)]
+    return len(release_files.matching(folder, tuple(needed))) == len(needed)
 
 
 def _unzip(source: Path, target: Path) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.cli.context import Context
-from benchcore.receipts import kept
+from benchcore.receipts import ledger_copies
 from benchcore.receipts.history import History
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import locked
@@ -29,16 +29,16 @@ NO_SECOND_COPY = (
 
 def restore(context: Context, arguments: Namespace) -> int:
     root = context.workspace.root
-    if not (root / kept.KEPT_LEDGER).is_file():
+    if not (root / ledger_copies.KEPT_LEDGER).is_file():
         remedy = "Take the ledger and the config from git or a backup; docs/upgrading.md says how."
-        raise BenchError(root / kept.KEPT_LEDGER, "no copy has been kept here", remedy)
+        raise BenchError(root / ledger_copies.KEPT_LEDGER, "no copy has been kept here", remedy)
     with locked(root):
-        was_replaced = kept.can_restore(root)
+        was_replaced = ledger_copies.can_restore(root)
         if not was_replaced:
             console.note("The ledger was not replaced, so nothing changed.")
         elif arguments.accept:
             read_chain(root).require_sound()
-            kept.let_go(root)
+            ledger_copies.let_go(root)
             keep_copies(root)
         else:
             _put_back(context.workspace)
@@ -52,7 +52,7 @@ def restore(context: Context, arguments: Namespace) -> int:
 def _put_back(workspace: Workspace) -> None:
     """The ledger comes last, so that a `restore` that is killed is still wanted, and finishes on the next try."""
     root = workspace.root
-    ledger = (root / kept.KEPT_LEDGER).read_bytes()
+    ledger = (root / ledger_copies.KEPT_LEDGER).read_bytes()
     unknown = strays.unknown_files(workspace, _history_of(ledger))
     (root / "unrecorded").mkdir(exist_ok=True)
     aside = Path(tempfile.mkdtemp(prefix="before-restore-", dir=root / "unrecorded"))
@@ -61,8 +61,8 @@ def _put_back(workspace: Workspace) -> None:
         os.renames(root / name, aside / name)
     if (root / CONFIG_FILE).exists():
         (root / CONFIG_FILE).rename(aside / CONFIG_FILE)
-    if (root / kept.KEPT_CONFIG).exists():
-        files.replace(root / CONFIG_FILE, (root / kept.KEPT_CONFIG).read_bytes())
+    if (root / ledger_copies.KEPT_CONFIG).exists():
+        files.replace(root / CONFIG_FILE, (root / ledger_copies.KEPT_CONFIG).read_bytes())
     if (root / LEDGER).exists():
         shutil.copy(root / LEDGER, aside)
     files.replace(root / LEDGER, ledger)
@@ -78,5 +78,5 @@ def _history_of(ledger: bytes) -> History:
     if chain.problems:
         first = chain.problems[0]
         remedy = "Nothing changed. Take the ledger from git or a backup."
-        raise CheckFailed(f"{kept.KEPT_LEDGER}:{first.line}", first.cause, remedy)
+        raise CheckFailed(f"{ledger_copies.KEPT_LEDGER}:{first.line}", first.cause, remedy)
     return chain.history

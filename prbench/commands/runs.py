@@ -9,9 +9,9 @@ from benchcore.base import console
 from benchcore.cli.context import Context
 from benchcore.receipts.history import History, RunState
 from benchcore.receipts.records import Usage
-from benchcore.running import report
+from benchcore.reports import totals
+from benchcore.reports.run_report import usage_so_far
 from benchcore.running.budget import Cost, cost_of
-from benchcore.running.describe import usage_so_far
 from benchcore.schema import JsonObject
 from benchcore.scoring import display
 from benchcore.workspace.workspace import Workspace
@@ -69,7 +69,7 @@ def _cells(listed: _Listed, history: History) -> tuple[str, ...]:
     elif state == "limited":
         state += f" ({run.size} of {dataset.record.items})"
     score = f"{display.shown(run.summary.composite, listed.scale)} of {listed.scale}" if run.end else "-"
-    cost = report.dollars(listed.cost.usd) if listed.cost else "-"
+    cost = totals.dollars(listed.cost.usd) if listed.cost else "-"
     return str(run.number), run.title, f"{run.sample}/{len(run.group)}", split, state, score, cost
 
 
@@ -93,5 +93,5 @@ def _as_json(listed: _Listed) -> JsonObject:
         "scale": listed.scale,
         "composite": display.points(run.summary.composite) if run.end else None,
         "cost_usd": listed.cost.usd if listed.cost else None,
-        "usage": report.usage_json(listed.usage, listed.cost) if listed.usage else None,
+        "usage": totals.usage_json(listed.usage, listed.cost) if listed.usage else None,
     }

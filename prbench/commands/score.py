@@ -12,7 +12,7 @@ from benchcore.base import console, files
 from benchcore.base.errors import BenchError
 from benchcore.benchmark import Benchmark
 from benchcore.cli.context import Context
-from benchcore.running import report
+from benchcore.reports import totals
 from benchcore.schema import Grade, Reply, Summary, group_of
 from benchcore.scoring import display, grading, sealing
 from benchcore.scoring.spelling import fold_keys
@@ -65,7 +65,7 @@ def score(context: Context, arguments: Namespace) -> int:
     data.update(complete=not missing, missing=missing, failed=failed)
     lines = []
     if not key.sealed:
-        data["items"] = report.grades_json(grades)
+        data["items"] = totals.grades_json(grades)
     if arguments.explain and not key.sealed:
         for row, grade in zip(data["items"], grades):
             row["notes"] = key.explain(grade.id, replies.get(grade.id))
@@ -73,7 +73,7 @@ def score(context: Context, arguments: Namespace) -> int:
             if grade.id in replies:
                 lines.append(f"{grade.id}: {display.shown(grade.score, key.benchmark.scale)}")
                 lines += [f"  - {note}" for note in row["notes"]]
-    lines.append(report.summary_text(key.benchmark, summary))
+    lines.append(totals.summary_text(key.benchmark, summary))
     if failed:
         lines.append(f"Incomplete: these totals leave out {console.plural(len(failed), 'item')} whose request failed.")
     context.emit(data, "\n".join(lines))

@@ -10,7 +10,7 @@ from benchcore.base.errors import BenchError, suggest
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.results import load_replies
-from benchcore.running import report
+from benchcore.reports import totals
 from benchcore.schema import JsonObject, group_of
 from benchcore.scoring import display, grading
 from benchcore.workspace.datasets import Dataset
@@ -64,7 +64,7 @@ def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonOb
     grade = grading.grade_reply(benchmark, key, item_id, reply)
     notes = grading.explain_reply(benchmark, key, item_id, reply)
 
-    (data,) = report.grades_json([grade])
+    (data,) = totals.grades_json([grade])
     data.update(run=run.number, solver=run.label, reply=reply.response, notes=notes)
     lines = ["", f"REPLY of run {run.number}, {run.label}"]
     if reply.reasoning:

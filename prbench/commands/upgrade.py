@@ -13,12 +13,12 @@ from pathlib import Path
 from benchcore.base import console, files
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
-from benchcore.receipts import kept
+from benchcore.receipts import ledger_copies
 from benchcore.receipts.ledger import LEDGER, read_chain
 from benchcore.receipts.lock import locked
 from benchcore.receipts.writer import keep_copies
 from benchcore.workspace.config import CONFIG_FILE
-from prbench import kit
+from prbench import release_files
 from prbench.commands import release
 from prbench.commands.release import Release
 
@@ -44,7 +44,7 @@ def _require_upgradable(root: Path, new: Release) -> None:
     if new.folder.samefile(root):
         raise BenchError(root, "is the new release itself", name_it)
     # One package is enough, since an upgrade that was killed can leave another missing.
-    if not any((root / package / "__init__.py").is_file() for package in kit.PACKAGES):
+    if not any((root / package / "__init__.py").is_file() for package in release_files.PACKAGES):
         raise BenchError(root, "holds no copy of prbench", f"{name_it} If pip installed prbench, upgrade with pip.")
     installed = release.version_in(root)
     if installed and new.version.numbers < installed.numbers:
@@ -56,7 +56,7 @@ def _stage(root: Path, new: Release) -> None:
     """Copy all that is new to the workspace's own drive, so that installing it takes only renames."""
     stage = root / STAGE
     shutil.rmtree(stage, ignore_errors=True)
-    for name, source in kit.release_files(new.folder).items():
+    for name, source in release_files.release_files(new.folder).items():
         if name == CONFIG_FILE:
             continue
         content = source.read_bytes()
@@ -77,21 +77,21 @@ def _keep_records(root: Path, new: Release) -> None:
     chain = read_chain(root)
     if chain.leaves and not chain.problems:
         keep_copies(root)
-        kept.note_shipped(root, new.folder / LEDGER)
+        ledger_copies.note_shipped(root, new.folder / LEDGER)
 
 
 def _install(root: Path) -> Path:
     """Move what is staged into place, and give the folder with what it replaced."""
     stage = root / STAGE
     replaced = Path(tempfile.mkdtemp(prefix="before-upgrade-", dir=stage.parent))
-    for name, staged in kit.matching(stage, kit.KIT).items():
+    for name, staged in release_files.matching(stage, release_files.KIT).items():
         target = root / name
         if target.is_file():
             files.append(replaced / name, target.read_bytes(), durable=False)
         target.parent.mkdir(parents=True, exist_ok=True)
         staged.replace(target)
     # Whole packages change places, so that no module of the old release stays behind.
-    for package in kit.PACKAGES:
+    for package in release_files.PACKAGES:
         if (root / package).exists():
             (root / package).rename(replaced / package)
         (stage / package).rename(root / package)

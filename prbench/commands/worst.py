@@ -10,7 +10,7 @@ from benchcore.base import console, invocation
 from benchcore.base.errors import BenchError, suggest
 from benchcore.cli.context import Context
 from benchcore.receipts.history import History, RunState
-from benchcore.running import report
+from benchcore.reports import totals
 from benchcore.schema import JsonObject, Outcome
 from benchcore.scoring import display, grading
 from prbench.commands.graded_answers import GradedAnswer, graded_answers, without_sealed
@@ -94,7 +94,7 @@ def _reasons(answer: GradedAnswer) -> list[str]:
 def _as_json(answer: GradedAnswer) -> JsonObject:
     run = answer.run
     scale = answer.dataset.benchmark.scale
-    (graded,) = report.grades_json([answer.grade])
+    (graded,) = totals.grades_json([answer.grade])
     return {
         **graded,
         "score": display.points(answer.grade.score, scale),

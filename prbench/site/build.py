@@ -10,17 +10,18 @@ from pathlib import Path
 
 from benchcore.base import console, files
 from benchcore.receipts.lock import locked
-from prbench.site import bundle, data, links
+from prbench.site import links
 from prbench.site.assets import assets
-from prbench.site.audit_page import audit_page
-from prbench.site.community_page import community_page
-from prbench.site.frame import Frame
-from prbench.site.front_page import front_page
-from prbench.site.item_pages import item_pages
-from prbench.site.model_page import model_page
+from prbench.site.downloads import bundle, data
+from prbench.site.pages.audit_page import audit_page
+from prbench.site.pages.community_page import community_page
+from prbench.site.pages.front_page import front_page
+from prbench.site.pages.item_pages import item_pages
+from prbench.site.pages.model_page import model_page
+from prbench.site.pages.section_page import section_page
+from prbench.site.pages.terms_page import terms_page
+from prbench.site.parts.frame import Frame
 from prbench.site.publication import Publication
-from prbench.site.section_page import section_page
-from prbench.site.terms_page import terms_page
 from prbench.standings.standing import one_entry_per_solver
 
 SITE = "site"

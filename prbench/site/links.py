@@ -9,8 +9,8 @@ from benchcore.base import files, markup
 from benchcore.base.markup import Content, Html, tag
 from benchcore.receipts.history import RunState
 from benchcore.schema import SolverKind
-from prbench.site import wording
 from prbench.site.publication import Publication
+from prbench.site.words import wording
 from prbench.standings.standing import Standing
 
 FRONT_PAGE = "index.html"

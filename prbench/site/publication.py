@@ -16,7 +16,7 @@ from benchcore.receipts.ledger import Chain
 from benchcore.receipts.records import Price
 from benchcore.workspace.config import SEALED_SUBMISSIONS, Config
 from benchcore.workspace.workspace import Workspace
-from prbench import kit
+from prbench import release_files
 from prbench.standings.standing import Standing
 from prbench.standings.strata import score_community_entry
 
@@ -134,7 +134,7 @@ def _in_page_order(states: Sequence[DatasetState], built_in_splits: Sequence[str
 def _community_entries(root: Path) -> tuple[SelfReported, ...]:
     """A stranger's broken file must not keep the site from being built."""
     entries = []
-    for name in kit.matching(root / COMMUNITY, ("*.json",)):
+    for name in release_files.matching(root / COMMUNITY, ("*.json",)):
         try:
             entries.append(self_reported(root, name))
         except BenchError as error:

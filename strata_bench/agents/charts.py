@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from benchcore.schema import JsonObject
-from strata_bench.agents.desk import Rows
+from strata_bench.agents.estimates import Rows
 from strata_bench.world.quarters import read_quarter
 
 TIME_AXIS = {"axis_type": "datetime", "missing_periods_shown_as_gaps": True}

@@ -10,7 +10,7 @@ from typing import Callable
 
 from benchcore.schema import JsonObject
 from strata_bench.agents.charts import TIME_AXIS, chart
-from strata_bench.agents.desk import Desk, percent_above
+from strata_bench.agents.estimates import Desk, percent_above
 from strata_bench.agents.reading import (
     CORE_1BED,
     CORE_2BED,

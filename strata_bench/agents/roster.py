@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Callable
 
 from benchcore.schema import Item, JsonObject
-from strata_bench.agents.desk import Desk, row
+from strata_bench.agents.estimates import Desk, row
 from strata_bench.agents.honest import ANSWERS
 from strata_bench.agents.reading import METRO_1BED, READ_OUT, read_corpus
 from strata_bench.world.quarters import START_OF_2026

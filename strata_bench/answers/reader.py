@@ -27,7 +27,7 @@ from strata_bench.answers.answer import (
     Segment,
     YAxis,
 )
-from strata_bench.answers.asides import asides_of
+from strata_bench.answers.free_text import asides_of
 from strata_bench.answers.names import place_described
 from strata_bench.answers.remarks import Remarks
 from strata_bench.answers.values import (
@@ -115,7 +115,7 @@ def _read_row(value: object, place: str, remarks: Remarks) -> Row:
 
 # The chart, and what the answer says about it
 
-# `asides` reads these. Any other unknown key in a plot or a chart draws a warning.
+# `free_text` reads these. Any other unknown key in a plot or a chart draws a warning.
 _CAPTIONS = ("title", "subtitle", "caption", "legend", "x_label", "y_label")
 _CALLOUT = ObjectOf(Callout, {"period": QUARTER, "value": MONEY}, open_ended=True, aliases={"quarter": "period"})
 _CALLOUT_CHARACTERS = 300

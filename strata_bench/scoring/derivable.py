@@ -18,7 +18,7 @@ from strata_bench.answers.answer import Asides, Stated
 from strata_bench.scoring import recompute
 from strata_bench.scoring.audit import Audited
 from strata_bench.scoring.claims import is_psf_sized
-from strata_bench.scoring.sizes import Sizes
+from strata_bench.scoring.true_amounts import Sizes
 from strata_bench.world.facts import World
 from strata_bench.world.quarters import LAST, QUARTERS_A_YEAR, WINDOW
 from strata_bench.world.register import DOLLAR, Register

@@ -9,7 +9,7 @@ from tiny_counties import use_tiny_counties
 
 import prbench
 import strata_bench
-from benchcore.workspace.fresh import GROUPS_KEPT
+from benchcore.workspace.training_items import GROUPS_KEPT
 from prbench.benchmarks import CATALOG
 
 FAR = 10**12

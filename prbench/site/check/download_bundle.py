@@ -10,12 +10,12 @@ from pathlib import Path
 from benchcore.base import files
 from benchcore.base.errors import excerpt
 from benchcore.receipts.ledger import Problem
-from prbench import kit
-from prbench.site import bundle
-from prbench.site.archive import TOP_FOLDER
+from prbench import release_files
+from prbench.site.downloads import bundle
+from prbench.site.downloads.archive import TOP_FOLDER
 from prbench.site.publication import COMMUNITY, Publication
 
-_PRODUCT_PLACES = {*kit.PACKAGES, *(pattern.partition("/")[0] for pattern in kit.KIT)}
+_PRODUCT_PLACES = {*release_files.PACKAGES, *(pattern.partition("/")[0] for pattern in release_files.KIT)}
 _ENCRYPTED_FLAG = 1
 
 

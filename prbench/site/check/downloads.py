@@ -15,8 +15,9 @@ from benchcore.receipts.ledger import Problem
 from benchcore.receipts.ranking import Entry
 from benchcore.running import budget
 from benchcore.schema import JsonObject
-from prbench.site import data, links
+from prbench.site import links
 from prbench.site.check import corrections, origin
+from prbench.site.downloads import data
 from prbench.site.publication import Publication
 from prbench.standings.standing import Standing
 

@@ -13,7 +13,7 @@ from benchcore.receipts.history import History
 from benchcore.schema import JsonObject
 from benchcore.workspace.config import WEB_ADDRESS
 from prbench.site.build import SITE
-from prbench.site.data import RESULTS
+from prbench.site.downloads.data import RESULTS
 from prbench.site.publication import Settings
 
 PLACE = f"{SITE}/{RESULTS}"

@@ -15,12 +15,12 @@ from benchcore.receipts.history import RunState
 from benchcore.receipts.ledger import Problem, read_chain
 from benchcore.schema import JsonObject
 from benchcore.workspace.workspace import Workspace
-from prbench import kit
-from prbench.site import bundle
+from prbench import release_files
 from prbench.site.build import SITE, site_files
 from prbench.site.check import corrections, download_bundle, downloads, origin
 from prbench.site.check.origin import PLACE
-from prbench.site.data import RESULTS
+from prbench.site.downloads import bundle
+from prbench.site.downloads.data import RESULTS
 from prbench.site.publication import COMMUNITY, Publication, SelfReported, Settings, edition, self_reported
 
 COMMUNITY_SPLIT = "strata_classic"
@@ -112,7 +112,7 @@ def _compare_bytes(folder: Path, present: Sequence[str], publication: Publicatio
 
 
 def _check_community(workspace: Workspace, settings: Settings, verdict: Verdict) -> None:
-    found = kit.matching(workspace.root / COMMUNITY, ("*.json",))
+    found = release_files.matching(workspace.root / COMMUNITY, ("*.json",))
     benchmark, _ = workspace.catalog.recipe(COMMUNITY_SPLIT)
     has_older_scorer = settings.scorers.get(benchmark.name) != benchmark.scorer_version
     for entry in settings.self_reported:

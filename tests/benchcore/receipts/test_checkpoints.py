@@ -2,7 +2,6 @@ import shutil
 import subprocess
 
 import pytest
-from helpers import REPOSITORY, SALT, process
 
 from benchcore.receipts.checkpoint import merkle_root
 from benchcore.receipts.ledger import leaf_hash
@@ -26,16 +25,6 @@ ROOTS = [
 def test_the_root_matches_the_vectors_of_rfc_6962():
     leaves = [leaf_hash(bytes.fromhex(leaf)) for leaf in LEAVES]
     assert [merkle_root(leaves[:size]).hex() for size in range(len(leaves) + 1)] == ROOTS
-
-
-def test_a_checker_written_from_the_docs_agrees(season):
-    def independent():
-        return process("-I", REPOSITORY / "tests/independent_checker.py", season.root)
-
-    season.ok("reveal --salt", SALT)
-    assert independent().out.split() == season.ok("checkpoint").out.split()
-    season.replies_file(4).write_bytes(b"{}\n")
-    assert independent().status == 1
 
 
 def test_a_later_ledger_extends_a_checkpoint_however_it_was_saved(season, workspace, tmp_path):

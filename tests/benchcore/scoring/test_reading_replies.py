@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from helpers import SALT, SHARED, rows, write_rows
+from helpers import CASES, SALT, rows, write_rows
 from strata_helpers import answers, card
 
 import prbench
@@ -265,9 +265,8 @@ def test_a_strata_submission_may_hold_sloppy_replies():
 
 
 def test_the_shared_cases():
-    paths = sorted((SHARED / "cases/replies").glob("*.txt"))
-    if not paths:
-        pytest.skip("the shared cases are not here")
+    paths = sorted((CASES / "replies").glob("*.txt"))
+    assert len(paths) > 10
     scores = {path.name: prbench.grade("public", "public-0015", path.read_text()) for path in paths}
     assert {name: round(score.composite) for name, score in scores.items()} == {
         name: 100 if name.startswith("full-") else 0 for name in scores

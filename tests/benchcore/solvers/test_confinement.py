@@ -9,7 +9,7 @@ import sys
 import pytest
 from helpers import REPOSITORY, SALT, process, rows
 
-from benchcore.solvers import choice
+from benchcore.solvers import by_name
 
 pytestmark = pytest.mark.skipif(sys.platform not in ("linux", "darwin"), reason="needs a means of confinement")
 # It says which of the paths in its list it could open, and what it has of two variables.
@@ -56,7 +56,9 @@ def test_no_copy_of_a_secret_can_be_read(season, looker, tmp_path):
     archives = [tmp_path / "a.tgz", season / "old/b.zip", tmp_path / "backups/season-1.tar.gz", tmp_path / "packed.txt"]
     for archive in archives:
         archive.write_text(season.ok("pack-keys").out)
+    renamed = [shutil.copy(season / "key.jsonl", path) for path in (tmp_path / "x.bak", season / "old/key-2.txt")]
     secrets = [
+        *renamed,
         *archives,
         season / "secret",
         *(season / name for name in ("data/holdout/key.jsonl", "data/holdout/secret", "data/public/key.jsonl")),
@@ -80,7 +82,7 @@ def test_no_copy_of_a_secret_can_be_read(season, looker, tmp_path):
 def test_without_proof_a_sealed_run_needs_the_flag_and_is_marked(season, looker, monkeypatch):
     key = season / "data/holdout/key.jsonl"
     solver = looker([key])
-    monkeypatch.setattr(choice, "proven_confinement", lambda dataset: None)
+    monkeypatch.setattr(by_name, "proven_confinement", lambda dataset: None)
     assert "--unconfined" in season.refused("run --split holdout --name looker", solver)
     assert "marked as unconfined" in season.ok("run --split public --name looker", solver).err
     season.ok("run --split holdout --name looker --unconfined", solver)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from fake_api import Fail, Raw, Say, solved
-from helpers import SHARED, rows
+from helpers import CASES, rows
 
 ANSWER = '{"estimate_usd": 150000, "p10_usd": 140000, "p90_usd": 160000, "excluded_comps": [], "flags": []}'
 USAGE = {"prompt_tokens": 1000, "completion_tokens": 100}
@@ -143,8 +143,6 @@ def test_a_thinking_budget_is_sent_where_the_format_has_one(workspace, api, monk
     ],
 )
 def test_the_reported_streams(workspace, api, name, expected):
-    path = SHARED / "cases/wires" / name
-    if not path.is_file():
-        pytest.skip("the outside cases are not here")
+    path = CASES / "wires" / name
     workspace.configure(models={"*": {"max_output_tokens": 100}} if name.startswith("cap") else {})
     assert expected in run(workspace, api, "local", Raw(path.read_text()), "--limit", 1).out

@@ -13,7 +13,7 @@ import pytest
 from fake_api import Fail, solved
 from helpers import REPOSITORY
 
-from prbench import kit
+from prbench import release_files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these steps run on Linux")
 STAND_INS = {
@@ -170,7 +170,7 @@ def test_the_workflow_that_sees_a_request_cannot_write_and_the_one_that_writes_c
     assert "\n  pull_request:\n" in scoring and ": write" not in scoring and "secrets." not in scoring
     assert "workflows: [community]" in commenting and "uses:" not in commenting
     assert not [script for script in steps("community-comment.yml").values() if "${{" in script]
-    assert ".github/workflows/community-comment.yml" in kit.product_files()
+    assert ".github/workflows/community-comment.yml" in release_files.product_files()
 
 
 def test_the_oldest_python_is_tested_on_an_ubuntu_that_has_it():

@@ -8,7 +8,7 @@ from browser import browser
 from fake_api import Say, solved
 from helpers import rows, write_rows
 
-from prbench.site import replies
+from prbench.site.parts import replies
 from strata_bench.world.tiers import RECIPES
 
 TAB = "\ue004"

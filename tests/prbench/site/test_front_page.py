@@ -10,8 +10,7 @@ from helpers import SALT
 
 from prbench.benchmarks import CATALOG
 from prbench.site import links
-from prbench.site.figure_terms import ABOUT_FIGURES
-from prbench.site.terms_page import baseline_path
+from prbench.site.pages.terms_page import baseline_path
 
 PRICES = {"local:good": 100, "local:twin": 1, "local:poor": 0, "local:silent": 5}
 TERMS = (
@@ -109,7 +108,7 @@ def test_the_scores_of_an_earlier_season_are_one_link_away(season):
 def test_every_part_of_a_score_and_every_measure_is_explained():
     for benchmark in CATALOG.benchmarks:
         measures = [name for name, measure in benchmark.measures.items() if measure.level is None]
-        assert set(ABOUT_FIGURES[benchmark.name]) == {*benchmark.weights, *measures}
+        assert set(benchmark.words.figures) == {*benchmark.weights, *measures}
 
 
 def test_on_a_phone_cost_and_names_stay_in_view_and_an_unknown_cost_sorts_last(contest):

@@ -9,8 +9,8 @@ import zipfile
 import pytest
 from helpers import SALT
 
-from prbench import kit
-from prbench.site import bundle
+from prbench import release_files
+from prbench.site.downloads import bundle
 
 
 def audit_page(workspace):
@@ -26,7 +26,7 @@ def contents(path):
 def small_product(monkeypatch, tmp_path):
     readme = tmp_path / "README.md"
     readme.write_text("Another copy's words.")
-    monkeypatch.setattr(kit, "product_files", lambda: {"README.md": readme})
+    monkeypatch.setattr(release_files, "product_files", lambda: {"README.md": readme})
 
 
 def test_the_commands_on_the_page_pass_on_the_download(season, tmp_path):
@@ -53,7 +53,7 @@ def test_the_commands_on_the_page_pass_on_the_download(season, tmp_path):
 
 def test_another_verifier_passes_the_bundle_after_its_sets_have_moved(season, small_product, monkeypatch):
     season.ok("leaderboard")
-    monkeypatch.setattr(kit, "product_files", dict)
+    monkeypatch.setattr(release_files, "product_files", dict)
     season.ok("reveal --salt", SALT)
     season.ok("generate --split public --public-seed other --public-n 2 --replace")
     assert "bundle on the site" in season.ok("verify --strict").out

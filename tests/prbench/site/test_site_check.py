@@ -10,9 +10,9 @@ from benchcore import __version__
 from prbench.benchmarks import CATALOG
 from prbench.parcel.benchmark import PARCEL
 from prbench.parcel.scoring.scorer import ParcelScorer
-from prbench.site import data
 from prbench.site.check import origin
 from prbench.site.check import site as site_check
+from prbench.site.downloads import data
 
 
 def replace_in(path, old, new):

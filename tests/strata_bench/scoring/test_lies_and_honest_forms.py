@@ -4,7 +4,7 @@ import csv
 import json
 
 import pytest
-from helpers import SHARED
+from helpers import CASES
 from strata_helpers import answers, card, frontier, line, score
 
 from strata_bench import evaluate_submission
@@ -232,9 +232,7 @@ def test_true_rows_too_many_cost_less_than_a_false_one_and_a_dump_does_not_pay(t
 
 
 def test_the_reported_cases_get_their_wanted_results(empty):
-    table = SHARED / "cases/strata/cases.tsv"
-    if not table.is_file():
-        pytest.skip("the outside cases are not here")
+    table = CASES / "strata/cases.tsv"
     empty.ok("generate --split strata_public --public-seed fair-77 --public-n 1")
     for case in csv.DictReader(table.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
         scored = evaluate_submission(table.parent / case["file"], split="strata_public", world="1", root=empty.root)

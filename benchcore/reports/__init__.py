@@ -1,0 +1,1 @@
+"""What a command prints about a run, as text and as JSON."""

@@ -1,0 +1,1 @@
+"""What a reader can download: the results, the ledger and the bundle."""

@@ -1,0 +1,179 @@
+"""The replies on an item's page: what each made of the traps, why it lost points, and what it said."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from benchcore.base import console
+from benchcore.base.markup import Content, Html, tag
+from benchcore.benchmark import Exhibits
+from benchcore.receipts.history import RunState
+from benchcore.receipts.results import load_replies
+from benchcore.schema import FULL_MARKS, Grade, Item, Reply, TrapResult, group_of
+from benchcore.scoring import display, grading
+from prbench.site import links
+from prbench.site.words import wording
+from prbench.standings.standing import Standing
+
+# The replies of a page share these many characters. Even fully escaped, they stay under the host's 25 MiB.
+PAGE_CHARACTERS = 2_000_000
+PAGE_NOTE_CHARACTERS = 800_000
+# Charts and links are counted as the markup that they are.
+PAGE_EXHIBIT_CHARACTERS = 4_000_000
+LONGEST_REPLY = 6_000
+LONGEST_NOTE = 1_500
+UNFOLDED_NOTES = 6
+_PATH = re.compile(r"(\b\w+/[\w.-]+\.txt)")
+
+RESULT_LABELS: dict[TrapResult, tuple[str, str]] = {
+    "missed": ("dt.bad", "Missed"),
+    "unanswered": ("dt", "Unanswered"),
+    "false_alarm": ("dt", "False alarm"),
+    "handled": ("dt.good", "Handled"),
+}
+HARD_FAIL_LABELS: dict[TrapResult, tuple[str, str]] = {"missed": ("dt.bad", "Committed")}
+
+
+@dataclass(frozen=True)
+class Stop:
+    """An item, and its neighbours on the way through the set."""
+
+    item: Item
+    previous: Item
+    following: Item
+
+
+def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, list[Html]]:
+    """Every sample of every solver. Made run by run, so that only one run's whole replies are in memory at a time."""
+    runs = [run for entry in standing.ranked for run in entry.runs]
+    sections: dict[str, list[Html]] = {stop.item.id: [] for stop in stops}
+    for run in runs:
+        replies = load_replies(standing.dataset.root, run)
+        for stop, grade in zip(stops, standing.grades(run)):
+            sections[grade.id].append(_section(standing, run, stop, grade, replies[grade.id], len(runs)))
+    return sections
+
+
+def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply: Reply, sharers: int) -> Html:
+    """`sharers` counts the replies that share the page's room."""
+    score = tag("span.score", display.shown(grade.score, standing.scale))
+    solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=standing.split)
+    return tag(
+        "section.reply",
+        tag("h3", score, solver, _sample_label(run)),
+        _steps(standing, run, stop),
+        _trap_results(standing, grade),
+        _points_lost(standing, stop.item, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
+        _exhibits(standing, stop.item, reply, PAGE_EXHIBIT_CHARACTERS // sharers),
+        tag("pre", _ending(reply.response, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) or "(no text)", tabindex=0),
+        id=links.reply_anchor(run),
+    )
+
+
+def _sample_label(run: RunState) -> Html | None:
+    if len(run.group) == 1:
+        return None
+    return tag("span.settings", f"sample {run.sample} of {len(run.group)}")
+
+
+def _steps(standing: Standing, run: RunState, stop: Stop) -> Html:
+    """Each reply has its own, since a page without a script can't add the chosen reply to a link."""
+    previous = links.UP_FROM_ITEM + links.reply_path(standing, stop.previous.id, run)
+    following = links.UP_FROM_ITEM + links.reply_path(standing, stop.following.id, run)
+    return tag(
+        "p.steps",
+        tag("a", "Previous", href=previous, rel="prev"),
+        tag("span", f" reply of {run.start.solver} "),
+        tag("a", "Next", href=following, rel="next"),
+    )
+
+
+def _trap_results(standing: Standing, grade: Grade) -> Html | None:
+    rows = []
+    labels = HARD_FAIL_LABELS if wording.counts_hard_fails(standing) else RESULT_LABELS
+    for result, (selector, label) in labels.items():
+        traps = [trap for trap in standing.benchmark.traps if grade.traps.get(trap) == result]
+        if traps:
+            trap_links = [links.trap_link(trap, links.UP_FROM_ITEM) for trap in traps]
+            rows.append([tag(selector, label), tag("dd", _with_commas(trap_links))])
+    if not rows and wording.counts_hard_fails(standing):
+        return tag("p.soft", "It commits no hard fail.")
+    return tag("dl.results", rows) if rows else None
+
+
+def _with_commas(parts: Sequence[Html]) -> Html:
+    return Html(", ".join(parts))
+
+
+def _points_lost(standing: Standing, item: Item, grade: Grade, reply: Reply, room: int) -> Iterator[Html]:
+    notes = []
+    if grade.score < FULL_MARKS:
+        notes = grading.explain_reply(standing.benchmark, standing.dataset.key_for(grade.id), grade.id, reply)
+    fitting = _notes_that_fit(notes or ["No point lost."], room)
+    lines = [_note(standing, item, note) for note in fitting]
+    if len(notes) > len(fitting):
+        lines.append(tag("li", f"This page has no room for {console.plural(len(notes) - len(fitting), 'reason')}."))
+    yield tag("ul", lines[:UNFOLDED_NOTES])
+    if folded := lines[UNFOLDED_NOTES:]:
+        yield tag("details", tag("summary", "More reasons"), tag("ul", folded))
+
+
+def _notes_that_fit(notes: Sequence[str], room: int) -> list[str]:
+    """A note can quote a stranger at any length. One that is too long ends at a whole word."""
+    fitting = []
+    for note in notes:
+        shortened = note if len(note) <= LONGEST_NOTE else textwrap.shorten(note, LONGEST_NOTE, break_on_hyphens=False)
+        room -= len(shortened)
+        if room < 0:
+            break
+        fitting.append(shortened)
+    return fitting
+
+
+def _note(standing: Standing, item: Item, note: str) -> Html:
+    """A note that starts with the name of a trap, as that of a hard fail does, is marked as one."""
+    name, _, reason = note.partition(": ")
+    if name not in standing.benchmark.traps:
+        return tag("li", _with_documents_linked(standing, item, note))
+    label = f"{standing.benchmark.trap_noun.capitalize()}, {wording.trap_title(name)}:"
+    return tag("li", tag("strong.bad", label), " ", _with_documents_linked(standing, item, reason))
+
+
+def _with_documents_linked(standing: Standing, item: Item, text: str) -> Iterator[Content]:
+    """A reason names a document by the end of its path."""
+    for piece in _PATH.split(text):
+        paths = [path for path in item.documents if path.endswith(f"/{piece}")]
+        yield _document_link(standing, item, paths[0], piece) if paths else piece
+
+
+def _document_link(standing: Standing, item: Item, path: str, text: str) -> Html:
+    page = links.UP_FROM_ITEM + links.item_path(standing, group_of(item.id))
+    return tag("a", text, href=f"{page}#{links.document_anchor(path)}")
+
+
+def _exhibits(standing: Standing, item: Item, reply: Reply, room: int) -> Content:
+    _, found = grading.read_answer(standing.benchmark, reply)
+    if found.answer is None:
+        return None
+    exhibits = standing.benchmark.exhibits(standing.dataset.key_for(item.id), item, found.answer)
+    shown = [*exhibits.charts, *_citations(standing, item, exhibits)]
+    if sum(map(len, shown)) > room:
+        return tag("p.soft", "This page has no room for the chart and the citations of this reply.")
+    return shown
+
+
+def _citations(standing: Standing, item: Item, exhibits: Exhibits) -> Iterator[Html]:
+    cited = [_document_link(standing, item, path, path) for path in exhibits.cited]
+    if cited:
+        yield tag("p.cited", "It cites ", _with_commas(cited), ".")
+
+
+def _ending(response: str, room: int) -> str:
+    """A reply that is too long loses its start, since the answer comes last."""
+    excess = len(response) - room
+    if excess <= 0:
+        return response
+    return f"[{excess:,} characters before this are in the bundle]\n{response[excess:]}"

@@ -1,0 +1,1 @@
+"""The site's wording, and the meanings of its terms."""
