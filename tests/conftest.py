@@ -5,7 +5,7 @@ import pytest
 from fake_api import FakeApi
 from helpers import Workspace
 
-gc.set_threshold(200_000)  # As the command line does for itself.
+gc.set_threshold(200_000)  # Collecting less often makes the tests quicker.
 PROVIDER_URLS = ("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "LOCAL_BASE_URL")
 # Which traps a tiny holdout has depends on its seed, and no test may pass or fail by luck.
 HOLDOUT_SEED = "quince harbour velvet orbit maple"

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import argparse
 import atexit
-import gc
 import io
 import re
 import sys
@@ -21,8 +20,6 @@ from benchcore.base.errors import nearest, suggest
 
 Parser = argparse.ArgumentParser
 HELP_WIDTH = 100
-# We make many objects and few cycles. At Python's own threshold, looking for them takes a sixth of the time.
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class Command(NamedTuple):
@@ -61,7 +58,6 @@ class Program(NamedTuple):
 
     def main(self, argv: list[str] | None) -> int:
         if argv is None:  # A process of its own.
-            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
             atexit.register(console.flush)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="backslashreplace")

@@ -34,6 +34,7 @@ _OBJECT_START = re.compile(
 )
 # An object inside a JSON string. It runs to the string's end, or to the next object that is not in one.
 _ESCAPED_OBJECT = re.compile(r'\{(?=(?:\s|\\+[nrt])*\\+")(?:\\.|\{(?!\s*")|[^"\\{])*', re.ASCII | re.DOTALL)
+# A brace, or a key up to its colon, such as `estimate_usd":` or `**flags** =`.
 _BRACE_OR_KEY = re.compile(rf"[{{}}]|(?<![\w\\])(?P<key>[A-Za-z][\w\\]{{0,40}})\\*{QUOTE}?\** ?{COLON}", re.ASCII)
 _PLACEHOLDER = r"(?:<[A-Za-z]|\.\.\.|…|(?:number|int|integer|float|str|string)\b)"
 _SKETCH_START = re.compile(rf"[^:]{{1,80}}:\s*\[?{QUOTE}?{_PLACEHOLDER}", re.ASCII)

@@ -15,6 +15,7 @@ from strata_bench.world.register import BOARD, Register, board_release
 from strata_bench.world.tiers import recipe_of
 
 _CHARACTERS_READ = 2_000
+# A file's name, with at most one folder, such as `mreb/2023-q1.txt` or `mreb/*.txt`.
 _FILE = re.compile(r"(?<![\w.*-])(?:[\w.-]+/)?[\w*-][\w.*-]*\.(?:txt|csv|json|md|pdf|xlsx?|html?|svg|png)\b", re.ASCII)
 _WEB_ADDRESS = re.compile(r"https?://|www\.")
 _BESIDE_THE_CORPUS = ("manifest.json", "protocol.md")
