@@ -1,8 +1,9 @@
 """What a benchmark is: a subclass that generates items and marks answers. All else has a default.
 
 To add one, set `name`, `title`, `tiers`, `splits`, `weights` and `answer_fields`, write `generate` and `mark`, and list
-it in `prbench/benchmarks.py`. `tests/toy_benchmark.py` is a whole example. A large one keeps its `Scorer` in a module
-of its own, so that `verify` loads no generator.
+it last in `prbench/benchmarks.py`, as `Listing(name, "module:INSTANCE")`. `tests/toy_benchmark.py` is a whole example.
+A large one keeps its `Scorer` in a module of its own, and adds that to its listing, so that `verify` loads no
+generator.
 """
 
 from __future__ import annotations

@@ -5,7 +5,8 @@ a released recipe names never changes, and neither does its rule, which prompts 
 
 1. Write its function, which leaves the evidence in one of the records, and add it to TRAPS.
 2. Add a Recipe that names it to `recipes.py`, for example with `traps=(*FRONTIER.traps, "new_trap")`.
-3. Enter the new tier in GENERATORS, TIERS and SPLITS of `parcel/benchmark.py`, and in `parcel/baselines/roster.py`.
+3. Enter the new tier in TIERS of `parcel/scoring/scorer.py`, in GENERATORS and SPLITS of `parcel/benchmark.py`, and in
+   `parcel/baselines/roster.py`.
 """
 
 from __future__ import annotations

@@ -5,8 +5,9 @@ a released recipe names never changes, and neither does its meaning, which promp
 
 1. Write its function, and add it to TRAPS.
 2. Add a Recipe that names it to `recipes.py`, for example with `traps=(*HARD.traps, "new_trap")`.
-3. Enter the new tier in GENERATORS, TIERS and SPLITS of `parcel/benchmark.py`, and in `parcel/baselines/roster.py`.
-4. Teach the careful baseline, `parcel/baselines/rules.py`, to catch it.
+3. Enter the new tier in TIERS of `parcel/scoring/scorer.py`, in GENERATORS and SPLITS of `parcel/benchmark.py`, and in
+   `parcel/baselines/roster.py`.
+4. Teach the careful baseline, `parcel/baselines/rules.py`, to catch it, without changing a reply on a released tier.
 """
 
 from __future__ import annotations
