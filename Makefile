@@ -3,16 +3,22 @@ PYTHON ?= python3
 VENV ?= .venv
 TOOLS = $(VENV)/.installed
 
-.PHONY: demo test test-slow lint bench workspace examples
+.PHONY: demo test test-slow test-harnesses lint bench workspace examples
 
 demo:
 	$(PYTHON) -m prbench demo
 
 test: $(TOOLS)
-	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal -m "not slow"
+	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal -m "not slow and not harness"
 
 test-slow: $(TOOLS)
 	$(VENV)/bin/python -m pytest -q -n 2 --dist worksteal -m slow
+
+# Against the real Inspect and Harbor, with the toolkit installed from a wheel. Harbor needs PYTHON to be 3.12 or newer.
+test-harnesses:
+	$(PYTHON) -m venv .venv-harnesses
+	.venv-harnesses/bin/python -m pip install --quiet inspect-ai==0.3.298 harbor==0.26.0 openai pytest .
+	.venv-harnesses/bin/python -m pytest -q -m harness
 
 lint: $(TOOLS)
 	$(VENV)/bin/ruff check .

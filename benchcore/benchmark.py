@@ -9,7 +9,7 @@ generator.
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import MappingProxyType
@@ -82,6 +82,18 @@ class Distortion:
     at_face_value: int
 
 
+@dataclass(frozen=True)
+class Figures:
+    """An answer's figures beside the truth, and where its item came from. None is unknown, or does not apply."""
+
+    estimate: float | None = None
+    p10: float | None = None
+    p90: float | None = None
+    truth: float | None = None
+    level: int | None = None
+    source_row: int | None = None
+
+
 class Benchmark(Scorer):
     """What running, ranking and publishing need to know, beside how answers are scored."""
 
@@ -92,6 +104,13 @@ class Benchmark(Scorer):
     trap_noun = "trap"
     toolkit: Toolkit | None = None
     words = Words()
+
+    def __eq__(self, other: object) -> bool:
+        """A benchmark has no state, so one that comes out of a pickle finds what was cached for the original."""
+        return type(self) is type(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
 
     @abstractmethod
     def generate(self, split: Split, seed: str, prefix: str, size: int, first: int = 1) -> Generated:
@@ -109,8 +128,12 @@ class Benchmark(Scorer):
         return {}
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
-        """Programs that answer from the item alone."""
+        """Programs that answer from the item alone. The most careful comes first."""
         return {}
+
+    def lazy_answers(self, tier: str, key: Any, item: Item) -> Iterable[JsonObject]:
+        """Answers that skip the work. A reward for training starts above the best of them."""
+        return ()
 
     def baseline_names(self, tier: str) -> Collection[str]:
         return self.baselines(tier).keys()
@@ -138,3 +161,7 @@ class Benchmark(Scorer):
     def distortion(self, key: Any, item_id: str) -> Distortion | None:
         """Where the item asks for one figure, and the key knows how the traps moved it."""
         return None
+
+    def figures(self, key: Any, item_id: str, answer: JsonObject) -> Figures:
+        """For a table to analyse."""
+        return Figures()

@@ -79,7 +79,8 @@ class Tier:
 class Split:
     """A named recipe for a data set. A holdout has no published seed, and a `fixed` split has one possible content.
 
-    Where the tier has a level dial, the set mixes levels from 0 up to `level`. Where the tools have a budget, a model
+    Where the tier has a level dial, the set has that `level` alone, or `mixes_levels` from 0 up to it.
+    Where the tools have a budget, a model
     gets so many `queries`. A `costly` split takes seconds for each group, so it grows only when it is named.
     """
 
@@ -92,6 +93,7 @@ class Split:
     level: Optional[int] = None
     queries: Optional[int] = None
     costly: bool = False
+    mixes_levels: bool = True
 
     @property
     def holdout(self) -> bool:

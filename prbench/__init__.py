@@ -6,6 +6,7 @@ Each row imports only `benchcore` and the rows above it:
     release_files.py      The files that a bundle carries beside the code.
     benchmarks.py         The catalog, which names the benchmarks.
     standings/            Rankings with their ties and gaps.
+    harnesses/            Inspect's and Harbor's tasks.
     site/                 The published pages.
     autopilot/            The daily job.
     api.py, commands/     The public functions, and what each command does.

@@ -39,7 +39,10 @@ def _export_flags(parser: Parser) -> None:
 
 def _submit_flags(parser: Parser) -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="answers, batch output, a STRATA submission or a folder"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="answers, batch output, a STRATA submission, an Inspect log, or a folder",
     )
     parser.add_argument("--split", required=True, metavar="NAME", help=SPLIT_HELP)
     parser.add_argument("--name", required=True, metavar="N", help="the name to publish; later parts use the same")
@@ -165,15 +168,15 @@ COMMANDS = (
     ),
     Command(
         "export",
-        "benchcore.commands.exchange:export",
+        "prbench.commands.exchange:export",
         "write a split's prompts, to be answered elsewhere",
         example="--split public -o prompts.jsonl",
         add_flags=_export_flags,
-        formats=("jsonl", "openai-batch", "json"),
+        formats=("jsonl", "openai-batch", "json", "harbor"),
     ),
     Command(
         "submit",
-        "benchcore.commands.exchange:submit",
+        "prbench.commands.exchange:submit",
         "record answers made elsewhere",
         example="a.jsonl --split public --name mine",
         add_flags=_submit_flags,

@@ -29,9 +29,12 @@ class Chat:
 
     def check(self, path, body):
         assert path == "/v1/chat/completions"
-        optional = {"max_tokens", "max_completion_tokens", *SAMPLING}
+        optional = {"max_tokens", "max_completion_tokens", "tool_choice", *SAMPLING}
         assert set(body) <= {"model", "messages", "reasoning_effort", "tools", "stream", "stream_options", *optional}
-        assert all(set(tool["function"]) == {"name", "description", "parameters"} for tool in body.get("tools", []))
+        assert all(
+            set(tool["function"]) - {"strict"} == {"name", "description", "parameters"}
+            for tool in body.get("tools", [])
+        )
         calls = [call["id"] for message in body["messages"] for call in message.get("tool_calls", [])]
         results = [message for message in body["messages"] if message["role"] == "tool"]
         assert calls == [result["tool_call_id"] for result in results]
@@ -39,13 +42,23 @@ class Chat:
         return body["model"], prompt, [r["content"] for r in results], body.get("stream")
 
     def document(self, say, model):
-        message = {"content": say.text or None, "reasoning_content": THOUGHT}
+        message = {"role": "assistant", "content": say.text or None, "reasoning_content": THOUGHT}
         message["tool_calls"] = [
-            {"index": index, "id": f"c{index}", "function": {"name": name, "arguments": json.dumps(arguments)}}
+            {
+                "index": index,
+                "id": f"c{index}",
+                "type": "function",
+                "function": {"name": name, "arguments": json.dumps(arguments)},
+            }
             for index, (name, arguments) in enumerate(say.calls)
         ]
-        choice = {"message": message, "finish_reason": {"refusal": "content_filter"}.get(say.ending, say.ending)}
-        return {"model": model, "choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 30}}
+        choice = {
+            "index": 0,
+            "message": message,
+            "finish_reason": {"refusal": "content_filter"}.get(say.ending, say.ending),
+        }
+        usage = {"prompt_tokens": 100, "completion_tokens": 30, "total_tokens": 130}
+        return {"model": model, "choices": [choice], "usage": usage}
 
     def events(self, document):
         choice = document["choices"][0]

@@ -33,7 +33,7 @@ LAYERS = {
     "prbench": [
         {"release_files", "parcel", "county"},
         {"benchmarks"},
-        {"standings"},
+        {"standings", "harnesses"},
         {"site"},
         {"autopilot"},
         {"api", "commands", "cli"},

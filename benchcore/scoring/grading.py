@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from benchcore import stats
@@ -30,17 +30,21 @@ def read_answer(benchmark: Scorer, reply: Reply) -> tuple[Outcome, Extracted]:
 
 
 def grade_reply(benchmark: Scorer, key: Any, item_id: str, reply: Reply) -> Grade:
-    outcome, found = read_answer(benchmark, reply)
-    marks = benchmark.mark(key, item_id, found.answer)
-    score = weighted(marks.parts, benchmark.weights)
-    return Grade(item_id, outcome, score, marks.parts, marks.traps, marks.facts, found.repaired)
+    return grade_with_reasons(benchmark, key, item_id, reply)[0]
 
 
 def explain_reply(benchmark: Scorer, key: Any, item_id: str, reply: Reply) -> list[str]:
+    return list(grade_with_reasons(benchmark, key, item_id, reply)[1])
+
+
+def grade_with_reasons(benchmark: Scorer, key: Any, item_id: str, reply: Reply) -> tuple[Grade, Iterable[str]]:
     outcome, found = read_answer(benchmark, reply)
+    marks = benchmark.mark(key, item_id, found.answer)
+    score = weighted(marks.parts, benchmark.weights)
+    grade = Grade(item_id, outcome, score, marks.parts, marks.traps, marks.facts, found.repaired)
     if found.answer is None:
-        return [f"The reply counts as {outcome}: {_WHY_NO_ANSWER[outcome]}, so every part scores zero."]
-    return list(benchmark.mark(key, item_id, found.answer).reasons)
+        return grade, [f"The reply counts as {outcome}: {_WHY_NO_ANSWER[outcome]}, so every part scores zero."]
+    return grade, marks.reasons
 
 
 def weighted(parts: Mapping[str, int], weights: Mapping[str, int]) -> int:
@@ -54,6 +58,14 @@ def component_means(parts: Sequence[Mapping[str, int]], weights: Mapping[str, in
     """Each part's mean over the items that it applies to."""
     columns = {name: [each[name] for each in parts if name in each] for name in weights}
     return {name: stats.mean(values) for name, values in columns.items() if values}
+
+
+def composite_of(parts: Sequence[Mapping[str, int]], weights: Mapping[str, int], *, are_lone: bool) -> int:
+    """Of a run. Where its items `are_lone`, a part that applies to few of them must not carry its whole weight."""
+    components = component_means(parts, weights)
+    if are_lone and any(len(each) < len(components) for each in parts):
+        return stats.mean([weighted(each, weights) for each in parts])
+    return weighted(components, weights)
 
 
 def cluster_scores(grades: Sequence[Grade], weights: Mapping[str, int]) -> dict[str, int]:
@@ -92,12 +104,9 @@ def _tally(results: Counter[TrapResult]) -> Tally:
 def summarise(benchmark: Scorer, grades: Sequence[Grade]) -> Summary:
     components = component_means([grade.parts for grade in grades], benchmark.weights)
     clusters = list(cluster_scores(grades, benchmark.weights).values())
-    # A part that applies to few lone items must not carry its whole weight for the run.
-    are_lone_and_unlike = all("/" not in grade.id for grade in grades) and any(
-        len(grade.parts) < len(components) for grade in grades
-    )
+    are_lone = all("/" not in grade.id for grade in grades)
     return Summary(
-        composite=stats.mean(clusters) if are_lone_and_unlike else weighted(components, benchmark.weights),
+        composite=composite_of([grade.parts for grade in grades], benchmark.weights, are_lone=are_lone),
         stderr=stats.standard_error(clusters),
         clusters=len(clusters),
         components=components,

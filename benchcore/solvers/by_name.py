@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Callable, Literal
@@ -82,7 +83,7 @@ def model(name: str, dataset: Dataset, config: Config, options: Options = PLAIN)
         raise BenchError(name, f"the {provider.api} format has no thinking_budget", "Use effort for this model.")
     recorded = settings.recorded
     toolkit = _toolkit_for(dataset, options)
-    loop = ToolLoop(toolkit, options.max_steps or _default_steps(toolkit)) if toolkit else None
+    loop = ToolLoop(toolkit, options.max_steps or default_steps(toolkit)) if toolkit else None
     if loop:
         recorded.update(_recorded_loop(loop))
     unconnected = Solver(
@@ -130,7 +131,7 @@ def _toolkit_for(dataset: Dataset, options: Options) -> Toolkit | None:
     return replace(toolkit, queries=dataset.queries and (options.queries or dataset.queries))
 
 
-def _default_steps(toolkit: Toolkit) -> int:
+def default_steps(toolkit: Toolkit) -> int:
     return toolkit.queries + TURNS_TO_ANSWER if toolkit.queries else DEFAULT_STEPS
 
 
@@ -141,7 +142,7 @@ def _recorded_loop(loop: ToolLoop) -> dict[str, str]:
     recorded = {"tools": "+".join(tool.name for tool in toolkit.tools)}
     if toolkit.queries:
         recorded["queries"] = str(toolkit.queries)
-    if loop.max_steps != _default_steps(toolkit):
+    if loop.max_steps != default_steps(toolkit):
         recorded["max_steps"] = str(loop.max_steps)
     return recorded
 
@@ -184,8 +185,9 @@ def function(name: str, solve: Callable[[Item], Reply], dataset: Dataset) -> Sol
     return Solver(_own_name(name, dataset), "function", solve, _own_tools(dataset))
 
 
-def submitted(name: str, dataset: Dataset) -> Solver:
-    return Solver(_own_name(name, dataset), "submitted", _never_asked, _own_tools(dataset))
+def submitted(name: str, dataset: Dataset, settings: Mapping[str, str]) -> Solver:
+    """`settings` are what a harness recorded. Unless they name our tools, the solver may have had the files."""
+    return Solver(_own_name(name, dataset), "submitted", _never_asked, {**_own_tools(dataset), **settings})
 
 
 def is_a_baseline(name: str) -> bool:

@@ -9,6 +9,10 @@ from benchcore.base import console
 from benchcore.schema import Item, JsonObject, ToolCall, Toolkit, UseTool
 
 ANSWER_NOW = "No queries are left. Give your final answer now."
+# For an item that is answered from its prompt alone.
+NO_TOOLS = Toolkit(
+    (), lambda item, queries: "", lambda item: contextlib.nullcontext(lambda call: "Error: no such tool.")
+)
 
 
 class Episode:

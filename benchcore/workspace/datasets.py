@@ -12,6 +12,7 @@ from benchcore.base import files, jsontext
 from benchcore.base.errors import BenchError, CheckFailed, suggest
 from benchcore.receipts.history import DatasetState
 from benchcore.schema import Item, group_of
+from benchcore.workspace.exercise import Exercise
 from benchcore.workspace.made_files import MadeFiles, OnDemand
 from benchcore.workspace.stored_set import ITEMS, SECRET, StoredSet
 
@@ -82,6 +83,13 @@ class Dataset(StoredSet):
         """Raise now, and not halfway through some work, if a file is missing or altered."""
         if not (self.items and self.keys):
             raise CheckFailed(self.state.folder, "holds no items", "Generate the set again.")
+
+    def exercises(self) -> list[Exercise]:
+        tier = self.state.record.tier
+        rows = self.key_rows
+        return [
+            Exercise(self.benchmark, tier, item, rows[group_of(item.id)], self.queries) for item in self.items.values()
+        ]
 
     def item(self, name: str) -> Item:
         """By its id, the end of its id, or its position from 1."""

@@ -9,16 +9,19 @@ from dataclasses import asdict, dataclass, fields
 
 from benchcore.base import console, files, markup
 from benchcore.base.errors import BenchError
+from benchcore.benchmark import Figures
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History, RunState
 from benchcore.receipts.results import usage_of
 from benchcore.running.budget import cost_of
 from benchcore.schema import JsonObject
-from benchcore.scoring import display
+from benchcore.scoring import display, grading
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.config import Config
 from prbench.commands.graded_answers import GradedAnswer, graded_answers, without_sealed
 from prbench.commands.run_states import statuses
+
+QUERIES_USED = "queries_used"
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,13 @@ def table(context: Context, arguments: Namespace) -> int:
     rows = []
     for answer in graded_answers(workspace, runs):
         row = _row(answer, status_of[answer.run.number].state, workspace.config)
-        rows.append({**vars(row), **_components(answer, components)})
-    header = [*(field.name for field in fields(_Row)), *components.values()]
+        rows.append({**vars(row), **_components(answer, components), **_figures(answer)})
+    header = [
+        *(field.name for field in fields(_Row)),
+        *components.values(),
+        *(field.name for field in fields(Figures)),
+        QUERIES_USED,
+    ]
     text = _json_lines(rows) if context.as_json else _csv(header, rows)
 
     if not rows:
@@ -107,6 +115,17 @@ def _component_columns(catalog: Catalog) -> dict[str, str]:
 def _components(answer: GradedAnswer, columns: dict[str, str]) -> dict[str, float | None]:
     parts = answer.grade.parts
     return {column: display.points(parts[name]) if name in parts else None for name, column in columns.items()}
+
+
+def _figures(answer: GradedAnswer) -> JsonObject:
+    dataset = answer.dataset
+    item_id = answer.grade.id
+    _, found = grading.read_answer(dataset.benchmark, answer.reply)
+    figures = dataset.benchmark.figures(dataset.key_for(item_id), item_id, found.answer or {})
+    budget = answer.run.start.settings.get("queries", "")
+    calls = sum(step.role == "call" for step in answer.reply.transcript)
+    # A call beyond the budget is not run.
+    return {**vars(figures), QUERIES_USED: min(calls, int(budget)) if budget.isdecimal() else None}
 
 
 def _row(answer: GradedAnswer, state: str, config: Config) -> _Row:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Callable
 
 from benchcore.base import codec, files
-from benchcore.benchmark import Benchmark, Distortion, Generated
+from benchcore.benchmark import Benchmark, Distortion, Figures, Generated
 from benchcore.rng import Stream
-from benchcore.schema import Item, JsonObject, Split, Toolkit
+from benchcore.schema import FULL_MARKS, Item, JsonObject, Split, Toolkit
 from benchcore.workspace.made_files import OnDemand
 from prbench.county import building, describe, generator
+from prbench.county.answer import read_answer
 from prbench.county.baselines import BASELINES
+from prbench.county.baselines.estimating import Estimate
+from prbench.county.baselines.floors import HEDGED_ERROR, NAIVE_ERROR
 from prbench.county.faults import FAULTS
-from prbench.county.key import Key
+from prbench.county.key import Key, question_name
+from prbench.county.questions import QUESTIONS
 from prbench.county.scorer import DEFAULT_QUERIES, CountyScorer
 from prbench.county.sql.tool import TOOLKIT
 from prbench.county.words import WORDS
@@ -66,7 +70,7 @@ class CountyStudy(CountyScorer, Benchmark):
             building.Order(
                 id=f"{prefix}-{number:02d}",
                 seed=Stream(seed, split.name, top_level, number).hex(SEED_BYTES),
-                level=level_of(number, top_level),
+                level=level_of(number, top_level) if split.mixes_levels else top_level,
             )
             for number in range(first, first + size)
         ]
@@ -90,6 +94,18 @@ class CountyStudy(CountyScorer, Benchmark):
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         return BASELINES
+
+    def lazy_answers(self, tier: str, key: Key, item: Item) -> Iterable[JsonObject]:
+        """Those of `naive` and `hedged`, from the key, since reading the tables takes seconds."""
+        figure = key.figure_for(item.id).face_value
+        question = QUESTIONS[question_name(item.id)]
+        return [Estimate(figure, error).answer(question, [], "") for error in (NAIVE_ERROR, HEDGED_ERROR)]
+
+    def figures(self, key: Key, item_id: str, answer: JsonObject) -> Figures:
+        given = read_answer(answer)
+        ends = (given.interval.low, given.interval.high) if given.interval else (None, None)
+        estimate, p10, p90 = (millionths and millionths / FULL_MARKS for millionths in (given.estimate, *ends))
+        return Figures(estimate, p10, p90, key.figure_for(item_id).truth, key.level)
 
     def describe_key(self, key: Key, item_id: str) -> list[str]:
         return describe.describe_key(key, item_id)

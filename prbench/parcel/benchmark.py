@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Callable
 
 from benchcore.base import codec
-from benchcore.benchmark import Annotation, Benchmark, Generated
+from benchcore.benchmark import Annotation, Benchmark, Figures, Generated
 from benchcore.rng import Stream
 from benchcore.schema import Item, JsonObject, Split
 from prbench.parcel.annotation import annotate
@@ -17,6 +17,8 @@ from prbench.parcel.frontier.recipes import FRONTIER
 from prbench.parcel.frontier.traps import TRAPS as FRONTIER_TRAPS
 from prbench.parcel.key import Key
 from prbench.parcel.real import INVALID_SALE
+from prbench.parcel.scoring.answer import read_answer
+from prbench.parcel.scoring.score import CENTS_PER_DOLLAR
 from prbench.parcel.scoring.scorer import ParcelScorer
 from prbench.parcel.standard.generator import make_item as make_standard_item
 from prbench.parcel.standard.recipes import HARD, STANDARD
@@ -73,6 +75,14 @@ class ParcelBench(ParcelScorer, Benchmark):
 
     def baselines(self, tier: str) -> Mapping[str, Callable[[Item], JsonObject]]:
         return BY_TIER[tier]
+
+    def lazy_answers(self, tier: str, key: Key, item: Item) -> Iterable[JsonObject]:
+        return [BY_TIER[tier][name](item) for name in ("naive", "paranoid")]
+
+    def figures(self, key: Key, item_id: str, answer: JsonObject) -> Figures:
+        given = read_answer(answer)
+        estimate, p10, p90 = (cents and cents / CENTS_PER_DOLLAR for cents in (given.estimate, given.p10, given.p90))
+        return Figures(estimate, p10, p90, key.truth_value, source_row=key.source_row)
 
     def oracle(self, key: Key) -> JsonObject | None:
         answer: JsonObject = {

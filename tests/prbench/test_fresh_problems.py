@@ -137,6 +137,5 @@ def test_the_documented_python_runs_and_prints_what_the_page_shows(tmp_path, cap
     exec(first, {})
     assert f"```text\n{capsys.readouterr().out}```" in page
     for example in others:
-        if "inspect_ai" not in example:
-            exec(example, {})
+        exec(example, {})
     assert (tmp_path / "results").is_dir()

@@ -92,7 +92,9 @@ def running(folder: Path) -> Iterator[str]:
             server.terminate()
     ratio = ours.seconds / bare.seconds
     yield f"520 items at 200 ms, 32 in flight: {ours.seconds:.2f} s against a bare client's {bare.seconds:.2f} s"
-    yield f"{ratio:.2f} times {target(ratio, 1.2)}, {ours.mib:.0f} MiB {target(ours.mib, 60)}"
+    yield f"{ratio:.2f} times {target(ratio, 1.1)}, {ours.mib:.0f} MiB {target(ours.mib, 60)}"
+    ratio = ours.processor_seconds / bare.processor_seconds
+    yield f"processor time: {ours.processor_seconds:.2f} s, or {ratio:.2f} times the bare client's {target(ratio, 2)}"
 
 
 def verifying(folder: Path) -> Iterator[str]:

@@ -94,6 +94,7 @@ class Builder:
             comps=len(comps),
             flag_names=self._scored_flags(traps, comps.values()),
             unscored=tuple(name for name, comp in comps.items() if not comp.scored),
+            source_row=subject.line,
         )
 
     def _scored_flags(self, traps: Sequence[str], comps: Collection[Comp]) -> tuple[str, ...]:

@@ -65,6 +65,7 @@ class Sale:
     grantee: str
     remarks: str
     valid: bool
+    line: int = field(default=0, compare=False)
 
     @property
     def parcel_key(self) -> tuple[str, ...]:
@@ -106,7 +107,7 @@ def read_sales(table: Table, mapping: ColumnMap, buildings: Table | None = None)
         if line in unjoined:
             continue
         try:
-            sale = reader.sale(row)
+            sale = reader.sale(row, line)
         except _UnusableRow as reason:
             intake.drop(line, str(reason))
             continue
@@ -197,7 +198,7 @@ class _RowReader:
         self._valid_labels = ValidLabels(mapping.valid_labels)
         self._kinds = {code(kind) for kind in mapping.kinds}
 
-    def sale(self, row: Row) -> Sale:
+    def sale(self, row: Row, line: int) -> Sale:
         """A row with several faults is dropped for the first that is met here."""
         price = self._price(row)
         size = self._size(row)
@@ -221,6 +222,7 @@ class _RowReader:
             grantee=_joined(row, "grantee", " "),
             remarks=_joined(row, "remarks", "; "),
             valid=not self._mapping.columns.label or self._valid_labels.include(_label(row)),
+            line=line,
         )
 
     def transfers(self, rows: Mapping[int, Row]) -> list[Transfer]:

@@ -22,6 +22,8 @@ from benchcore.workspace.config import ModelConfig
 from benchcore.workspace.datasets import Dataset
 from benchcore.workspace.export import PROMPTS, FolderExport
 from benchcore.workspace.packing import CANARY
+from prbench.harnesses import harbor_tasks
+from prbench.harnesses.results import Results, read_results
 
 
 def export(context: Context, arguments: Namespace) -> int:
@@ -30,6 +32,8 @@ def export(context: Context, arguments: Namespace) -> int:
         raise BenchError("--model", "it goes with --format openai-batch", "Give both or neither.")
     target = workspace.output_path(arguments.output) if arguments.output else None
     dataset = workspace.open(workspace.history().find(arguments.split))
+    if arguments.format == "harbor":
+        return _export_to_harbor(dataset, target, arguments)
     if dataset.meta.on_demand or (target and (target.is_dir() or arguments.output.endswith(("/", os.sep)))):
         return _export_folders(dataset, target, arguments)
     if arguments.model:
@@ -67,6 +71,19 @@ def _export_folders(dataset: Dataset, target: Path | None, arguments: Namespace)
     return 0
 
 
+def _export_to_harbor(dataset: Dataset, target: Path | None, arguments: Namespace) -> int:
+    if target is None:
+        raise BenchError("--format harbor", "each task is a folder", "Name a folder for them with -o FOLDER.")
+    harbor_tasks.require_free(target)
+    lifecycle.record_export(dataset, allowed=arguments.sealed)
+    harbor_tasks.write_tasks(dataset, target)
+    console.note(
+        f"Wrote {console.plural(len(dataset.items), 'task')} to {target}. "
+        "Run them with `harbor run -p`, and give the job's folder to `submit`."
+    )
+    return 0
+
+
 def _batch_request(item: Item, model: str, settings: Settings) -> JsonObject:
     system = [{"role": "system", "content": settings.system}] if settings.system else []
     body = present(
@@ -85,7 +102,10 @@ def submit(context: Context, arguments: Namespace) -> int:
     workspace = context.workspace
     with writing(workspace.root) as writer:
         dataset = workspace.open(writer.history.find(arguments.split))
-        job = runs.Job(dataset, by_name.submitted(arguments.name, dataset), again=arguments.again)
-        answers = read_answers([Path(name) for name in arguments.files], dataset.items, dataset.benchmark)
-        attempt = runs.take_in(writer, job, answers.replies, workspace.config)
+        paths = [Path(name) for name in arguments.files]
+        results = read_results(paths, dataset) or Results(
+            read_answers(paths, dataset.items, dataset.benchmark).replies, {}
+        )
+        job = runs.Job(dataset, by_name.submitted(arguments.name, dataset, results.settings), again=arguments.again)
+        attempt = runs.take_in(writer, job, results.replies, workspace.config)
     return report_attempt(context, writer.history, dataset, attempt)
