@@ -8,7 +8,7 @@ import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, TextIO
+from typing import Callable, Literal, TextIO
 
 Colour = Literal["", "green", "red", "yellow"]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -25,9 +25,14 @@ LONGEST_PLACEHOLDER = 14
 
 def redact(text: str, *keys_in_use: str) -> str:
     """For text that is stored or scored. Only real secrets are masked, since `SORT_KEY=price` must change no reply."""
+    return redactor(*keys_in_use)(text)
+
+
+def redactor(*keys_in_use: str) -> Callable[[str], str]:
+    """`redact` for many texts. Finding the secrets in the environment takes far longer than masking them."""
     secrets = [key for key in keys_in_use if not _is_placeholder(key)]
     secrets += [value for name, value in os.environ.items() if _is_real_secret(name, value.strip())]
-    return _masked(text, secrets)
+    return lambda text: _masked(text, secrets)
 
 
 def redact_message(text: str, *keys_in_use: str) -> str:

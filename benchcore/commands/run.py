@@ -83,8 +83,8 @@ def _splits_to_generate(workspace: Workspace, names: Sequence[str]) -> list[str]
     history = workspace.history()
     missing = []
     for name in dict.fromkeys(names):
-        split = workspace.catalog.splits.get(name)
-        if history.get(name) is None and split and not split.holdout:
+        split = None if history.get(name) else workspace.catalog.split_named(name)
+        if split and not split.holdout:
             missing.append(name)
         else:
             history.find(name)

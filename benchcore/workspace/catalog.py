@@ -62,6 +62,10 @@ class Catalog:
     def scorers(self) -> dict[str, int]:
         return {listing.name: listing.scorer.scorer_version for listing in self.listings}
 
+    def split_named(self, name: str) -> Split | None:
+        """Unlike `splits`, it loads no benchmark after the one that has it."""
+        return next((split for each in self.listings for split in each.benchmark.splits if split.name == name), None)
+
     def recipe(self, split_name: str) -> tuple[Benchmark, Split]:
         for listing in self.listings:
             for split in listing.benchmark.splits:

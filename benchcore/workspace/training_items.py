@@ -63,7 +63,7 @@ def _at_level(benchmark: Benchmark, split: Split, level: int) -> Split:
 
 def _recipe(catalog: Catalog, split_name: str) -> tuple[Benchmark, Split]:
     place = f"split {excerpt(split_name)}"
-    if split_name not in catalog.splits:
+    if catalog.split_named(split_name) is None:
         public_names = [name for name, split in catalog.splits.items() if not split.holdout]
         raise BenchError(place, "no such public split", suggest(str(split_name), public_names))
     benchmark, split = catalog.recipe(split_name)

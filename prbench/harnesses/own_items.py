@@ -19,7 +19,8 @@ from prbench.benchmarks import CATALOG
 
 
 def has_published_seed(split: str) -> bool:
-    return split in CATALOG.splits and not CATALOG.splits[split].holdout
+    recipe = CATALOG.split_named(split)
+    return recipe is not None and not recipe.holdout
 
 
 def exercises_of(split: str, root: str | os.PathLike[str]) -> dict[str, Exercise]:

@@ -57,14 +57,12 @@ class Transport:
         self.lost: deque[LostCall] = deque()
         self._base_url = base_url.rstrip("/")
         self._key = key
+        self.redact = console.redactor(key)
         self._network = network
         # Some gateways refuse urllib's own agent string.
         self._headers = {**headers, "User-Agent": f"prbench/{__version__}", "Content-Type": "application/json"}
         self._opener = _opener(base_url)
         self._paused_until = 0.0
-
-    def redact(self, text: str) -> str:
-        return console.redact(text, self._key)
 
     def call(
         self,
