@@ -84,14 +84,13 @@ class Distortion:
 
 @dataclass(frozen=True)
 class Figures:
-    """An answer's figures beside the truth, and where its item came from. None is unknown, or does not apply."""
+    """An answer's figures beside the truth, and its item's level. None is unknown, or does not apply."""
 
     estimate: float | None = None
     p10: float | None = None
     p90: float | None = None
     truth: float | None = None
     level: int | None = None
-    source_row: int | None = None
 
 
 class Benchmark(Scorer):

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from benchcore.benchmark import Benchmark
 
 # On a clean item the lazy answer is right. Careful work must still be rewarded there, so no floor is higher than this.
-HIGHEST_FLOOR = 750_000
+HIGHEST_FLOOR = 800_000
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from benchcore.receipts.writer import writing
 from benchcore.schema import JsonObject, Split
 from benchcore.workspace import lifecycle, packing
 from prbench.parcel.benchmark import PARCEL
-from prbench.parcel.real import guess, packets
+from prbench.parcel.real import SOURCE_ROWS, guess, packets
 from prbench.parcel.real.column_map import ColumnMap, load_map
 from prbench.parcel.real.labels import ValidLabels
 from prbench.parcel.real.sales import Intake, read_sales
@@ -44,7 +44,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
     table = read_table(path, wanted=mapping.columns.headers)
     buildings = read_table(second, wanted=[*mapping.columns.headers, *mapping.building_parcel]) if second else None
     intake = read_sales(table, mapping, buildings)
-    made = packets.Builder(name, mapping, arguments.seed, arguments.plant).build(intake.sales, arguments.n)
+    made, lines = packets.Builder(name, mapping, arguments.seed, arguments.plant).build(intake.sales, arguments.n)
     for warning in _warnings(mapping, intake):
         console.warn(f"{path}: {warning}")
     if not made.items:
@@ -52,7 +52,7 @@ def import_sales(context: Context, arguments: Namespace) -> int:
         raise _why_no_packets(path, intake)
 
     split = Split(name, "real", len(made.items), arguments.seed)
-    packed = packing.pack(PARCEL, split, made, None, {"credit": mapping.credit})
+    packed = packing.pack(PARCEL, split, made, None, {"credit": mapping.credit, SOURCE_ROWS: " ".join(map(str, lines))})
     installed = _install(context, packed, may_replace=arguments.replace)
     result = {
         **installed_json(context.workspace, installed),

@@ -6,6 +6,7 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import lru_cache
 
 from benchcore.base import console, files, markup
 from benchcore.base.errors import BenchError
@@ -18,10 +19,13 @@ from benchcore.schema import JsonObject
 from benchcore.scoring import display, grading
 from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.config import Config
+from benchcore.workspace.datasets import Dataset
 from prbench.commands.graded_answers import GradedAnswer, graded_answers, without_sealed
 from prbench.commands.run_states import statuses
+from prbench.parcel.real import SOURCE_ROWS
 
 QUERIES_USED = "queries_used"
+SOURCE_ROW = "source_row"
 
 
 @dataclass(frozen=True)
@@ -66,12 +70,20 @@ def table(context: Context, arguments: Namespace) -> int:
     rows = []
     for answer in graded_answers(workspace, runs):
         row = _row(answer, status_of[answer.run.number].state, workspace.config)
-        rows.append({**vars(row), **_components(answer, components), **_figures(answer)})
+        rows.append(
+            {
+                **vars(row),
+                **_components(answer, components),
+                **_figures(answer),
+                SOURCE_ROW: _source_rows(answer.dataset).get(answer.grade.id),
+            }
+        )
     header = [
         *(field.name for field in fields(_Row)),
         *components.values(),
         *(field.name for field in fields(Figures)),
         QUERIES_USED,
+        SOURCE_ROW,
     ]
     text = _json_lines(rows) if context.as_json else _csv(header, rows)
 
@@ -126,6 +138,13 @@ def _figures(answer: GradedAnswer) -> JsonObject:
     calls = sum(step.role == "call" for step in answer.reply.transcript)
     # A call beyond the budget is not run.
     return {**vars(figures), QUERIES_USED: min(calls, int(budget)) if budget.isdecimal() else None}
+
+
+@lru_cache(maxsize=1)
+def _source_rows(dataset: Dataset) -> dict[str, int]:
+    """By item, if the set was imported."""
+    lines = dataset.meta.about.get(SOURCE_ROWS, "").split()
+    return {item_id: int(line) for item_id, line in zip(dataset.items, lines) if line.isdecimal()}
 
 
 def _row(answer: GradedAnswer, state: str, config: Config) -> _Row:

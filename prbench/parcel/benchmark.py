@@ -82,7 +82,7 @@ class ParcelBench(ParcelScorer, Benchmark):
     def figures(self, key: Key, item_id: str, answer: JsonObject) -> Figures:
         given = read_answer(answer)
         estimate, p10, p90 = (cents and cents / CENTS_PER_DOLLAR for cents in (given.estimate, given.p10, given.p90))
-        return Figures(estimate, p10, p90, key.truth_value, source_row=key.source_row)
+        return Figures(estimate, p10, p90, key.truth_value)
 
     def oracle(self, key: Key) -> JsonObject | None:
         answer: JsonObject = {

@@ -33,8 +33,7 @@ class Key:
     `traps` are the flags to raise, out of the `flag_names` on offer. `trap_comps` and `decoys` have the comps of each
     trap and decoy. Of each of the `dup_pairs`, either comp may be the one that is excluded. `corrections` has the
     right price of each comp that must be corrected, and `unscored` comps may be kept or excluded.
-    `comps` is the number of rows; without it the share of valid comps excluded is unknown. `source_row` is the line
-    of an imported file that holds the subject's sale.
+    `comps` is the number of rows; without it the share of valid comps excluded is unknown.
     """
 
     id: str
@@ -49,7 +48,6 @@ class Key:
     corrections: dict[str, int] = field(default_factory=dict)
     decoys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     unscored: tuple[str, ...] = ()
-    source_row: Optional[int] = None
 
     @property
     def is_of_real_sales(self) -> bool:

@@ -22,7 +22,7 @@ def test_lazy_policies_earn_little_and_the_careful_baseline_much(split):
         for name, solve in benchmark.baselines(recipe.tier).items()
     }
     assert next(iter(rewards.values())) > 0.8
-    assert max(rewards.get(name, 0) for name in ("naive", "paranoid", "blind", "extractor")) < 0.11
+    assert max(rewards.get(name, 0) for name in ("naive", "paranoid", "blind", "extractor")) < 0.1
 
 
 def test_a_better_answer_never_earns_less():

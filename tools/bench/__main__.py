@@ -6,11 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import caching, county, problems, speed, trial, validity
+from tools.bench import caching, commands, county, problems, speed, trial, validity
 
 SECTIONS = {
     name: section
-    for module in (speed, problems, caching, validity, county, trial)
+    for module in (speed, commands, problems, caching, validity, county, trial)
     for name, section in module.SECTIONS.items()
 }
 

@@ -87,7 +87,7 @@ def real_sales(folder: Path) -> Iterator[str]:
         map_file.write_text(map_text, "utf-8")
         mapping = column_map.load_map(map_file)
         found = sales.read_sales(table.read_table(extract), mapping).sales
-        generated = packets.Builder("real", mapping, "real-sales", plant=False).build(found, REAL_PACKETS)
+        generated, _ = packets.Builder("real", mapping, "real-sales", plant=False).build(found, REAL_PACKETS)
         yield from _parcel_baselines(f"{name}, {REAL_PACKETS} packets", "real", generated)
 
 

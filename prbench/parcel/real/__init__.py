@@ -7,3 +7,5 @@ baseline.
 """
 
 INVALID_SALE = "invalid_sale"
+# In `meta.json`: the line of each packet's subject. In the key, it would make a file with a title another data set.
+SOURCE_ROWS = "source_rows"

@@ -43,12 +43,13 @@ class Builder:
     seed: str
     plant: bool
 
-    def build(self, sales: Sequence[Sale], size: int) -> Generated:
-        """Up to `size` packets, from sales in the order of their dates."""
+    def build(self, sales: Sequence[Sale], size: int) -> tuple[Generated, list[int]]:
+        """Up to `size` packets, from sales in the order of their dates; and the file's line of each one's subject."""
         neighbours = Neighbours(sales)
         pseudonyms = Pseudonyms(sales)
         items: list[Item] = []
         keys = []
+        lines = []
         for subject in self._candidate_subjects(sales, size):
             nearby = neighbours.of(subject, MOST_COMPS)
             if not _are_enough(nearby) or not self._is_fair_subject(subject, nearby):
@@ -58,9 +59,10 @@ class Builder:
             item_id = f"{self.name}-{len(items) + 1:04d}"
             items.append(Item(item_id, render(item_id, subject, comps, self.mapping, planted=self.plant)))
             keys.append(codec.encode(self._key(item_id, subject, comps)))
+            lines.append(subject.line)
             if len(items) == size:
                 break
-        return Generated(items, keys)
+        return Generated(items, keys), lines
 
     def _candidate_subjects(self, sales: Sequence[Sale], size: int) -> list[Sale]:
         eligible = [sale for sale in sales if sale.valid and sale.price >= LOWEST_SUBJECT_PRICE]
@@ -94,7 +96,6 @@ class Builder:
             comps=len(comps),
             flag_names=self._scored_flags(traps, comps.values()),
             unscored=tuple(name for name, comp in comps.items() if not comp.scored),
-            source_row=subject.line,
         )
 
     def _scored_flags(self, traps: Sequence[str], comps: Collection[Comp]) -> tuple[str, ...]:
