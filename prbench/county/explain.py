@@ -8,7 +8,7 @@ from benchcore.base.errors import excerpt
 from benchcore.schema import FULL_MARKS, Marks
 from prbench.county import score
 from prbench.county.answer import Answer
-from prbench.county.key import Key, question_name
+from prbench.county.key import PER_MILLE, Key, question_name
 from prbench.county.tier import shown
 
 NAMED_RECORDS = 3
@@ -24,6 +24,12 @@ def explain(key: Key, item_id: str, answer: Answer, marks: Marks) -> Iterator[st
         lost = score.WEIGHTS[part] * (FULL_MARKS - marks.parts[part]) / FULL_MARKS
         if lost:
             yield f"{part}: lost {lost:.1f} of {score.WEIGHTS[part]}. {reason}"
+    for name, shift in key.bearing_on(item_id).items():
+        if name in key.unmarked and marks.traps[name] == "missed":
+            yield (
+                f"{name}: No single record shows it. It moves the figure by {shift / PER_MILLE:+.1%}, "
+                "and counts as handled only if the estimate is off by less than half of that."
+            )
 
 
 def _shown(item_id: str, millionths: int) -> str:

@@ -22,7 +22,6 @@ from prbench.site.pages.section_page import section_page
 from prbench.site.pages.terms_page import terms_page
 from prbench.site.parts.frame import Frame
 from prbench.site.publication import Publication
-from prbench.standings.standing import one_entry_per_solver
 
 SITE = "site"
 # Every workspace has git ignore the names that start with `._`.
@@ -101,8 +100,9 @@ def _pages(publication: Publication, ledger_paths: Sequence[str]) -> Iterator[tu
         yield frame.page(section.path, section.title, section_page(publication, section))
     if publication.settings.self_reported:
         yield frame.page(links.COMMUNITY_PAGE, "Community", community_page(publication.settings.self_reported))
-    for entry in one_entry_per_solver(publication.standings):
-        yield frame.page(links.model_path(entry.run), entry.run.start.solver, model_page(publication, entry.run))
+    runs = {entry.run.start.solver: entry.run for standing in publication.standings for entry in standing.ranked}
+    for solver, run in runs.items():
+        yield frame.page(links.model_path(run), solver, model_page(publication, run))
     for standing in publication.standings:
         if links.has_item_pages(standing):
             yield from item_pages(frame, standing)

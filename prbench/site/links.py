@@ -29,7 +29,7 @@ UP_FROM_ITEM = "../../"
 
 # Enough to browse, and few enough that every split together stays far below the host's 20,000 files.
 MAX_ITEM_PAGES = 500
-LABEL_HASH_DIGITS = 6
+NAME_HASH_DIGITS = 6
 KIND_BADGES: dict[SolverKind, str] = {
     "baseline": "baseline",
     "command": "program",
@@ -74,14 +74,21 @@ def earlier_sets_path(section: Section) -> str:
 
 
 def model_path(run: RunState) -> str:
-    """The hash of the label keeps apart the pages of one solver with different settings."""
-    label_hash = files.sha256(ascii(run.label).encode())[:LABEL_HASH_DIGITS]
-    return f"models/{markup.slug(run.start.solver)}-{label_hash}.html"
+    """One page has all of a solver's runs. The hash keeps apart names that differ only in their signs."""
+    name_hash = files.sha256(ascii(run.start.solver).encode())[:NAME_HASH_DIGITS]
+    return f"models/{markup.slug(run.start.solver)}-{name_hash}.html"
 
 
-def misses_anchor(standing: Standing, trap: str) -> str:
-    """Where a model's page lists its misses of a trap."""
-    return f"{standing.split}-{markup.slug(trap.lower())}"
+def entry_anchor(standing: Standing, run: RunState) -> str:
+    """Where a model's page has this run. Its first on a set goes by the split's name alone."""
+    number = run.group[0].number
+    is_first = number == min(each.number for each in standing.runs if each.start.solver == run.start.solver)
+    return standing.split if is_first else f"{standing.split}-run-{number}"
+
+
+def misses_anchor(standing: Standing, run: RunState, trap: str) -> str:
+    """Where a model's page lists the run's misses of a trap."""
+    return f"{entry_anchor(standing, run)}-{markup.slug(trap.lower())}"
 
 
 def trap_path(trap: str) -> str:

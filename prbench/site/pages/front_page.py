@@ -1,4 +1,4 @@
-"""The front page: the most telling ranking, one real trap, and then every data set at a glance."""
+"""The front page: every model, the most telling ranking, one real trap, and then every data set at a glance."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from benchcore.benchmark import Benchmark
 from prbench.site import links
 from prbench.site.charts import trend_charts
 from prbench.site.parts import tables
+from prbench.site.parts.all_models import all_models
 from prbench.site.parts.example import clearest_miss, example
 from prbench.site.parts.featured import best_at_separating, result_in_words, why_featured
 from prbench.site.publication import Publication
 from prbench.site.words import terms, wording
 from prbench.standings.standing import Standing
 
-LEAD = (
-    "Does an AI model know what a number in a public record is? "
+LEAD = "Does an AI model know what a number in a public record is?"
+ABOUT_CHECKING = (
     "These tests hide traps in messy records. Anyone can check the scores offline, "
     "though sealed questions must be revealed first."
 )
@@ -36,6 +37,9 @@ def front_page(publication: Publication) -> Iterator[Content]:
 
     featured = best_at_separating([standing.lead for standing in standings])
     benchmarks = dict.fromkeys([featured.benchmark, *(standing.benchmark for standing in standings)])
+    leads = [[standing.lead for standing in standings if standing.benchmark is each] for each in benchmarks]
+    yield all_models([best_at_separating(of_one_benchmark) for of_one_benchmark in leads])
+    yield tag("p", terms.linked(ABOUT_CHECKING))
     yield tag("div.benchmarks", [_benchmark_card(benchmark) for benchmark in benchmarks])
     yield _ranking(featured)
     if warning := wording.about_submissions(featured, publication.settings.sealed_submissions):

@@ -28,11 +28,14 @@ def item_pages(frame: Frame, standing: Standing) -> Iterator[tuple[str, bytes]]:
     sections = replies.sections_by_item(standing, stops)
     for stop in stops:
         item = stop.item
-        reply_column = tag("div", _about_key(standing, item), tag("h2", "Replies"), sections[item.id])
+        reply_column = tag(
+            "div", _distortion(standing, item), tag("h2", "Replies"), sections[item.id], _about_key(standing, item)
+        )
         content = [
             tag("h1", item.id),
             _navigation(standing, stop),
-            tag("div.beside", _question(standing, item), reply_column),
+            # The verdicts come first, for a phone or a keyboard. A wide screen has the question on their left.
+            tag("div.beside", reply_column, _question(standing, item)),
             tag("p.soft", CANARY),
         ]
         yield frame.page(links.item_path(standing, item.id), item.id, content)
@@ -108,7 +111,6 @@ def _about_files(standing: Standing, item: Item) -> Html | None:
 
 
 def _about_key(standing: Standing, item: Item) -> Iterator[Content]:
-    yield _distortion(standing, item)
     sentences = standing.benchmark.describe_key(standing.dataset.key_for(item.id), item.id)
     if sentences:
         yield tag("h2", "The key")

@@ -1,8 +1,8 @@
-"""One solver's page: its ranked run on each split."""
+"""One solver's page: its ranked runs on each split, with any settings and on any track."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from benchcore.base import markup
 from benchcore.base.markup import Content, Html, headings, tag
@@ -34,37 +34,51 @@ ABOUT_SAMPLES = "Traps and lost replies are counted over all samples. The other 
 
 def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
     """`run` is any one of the solver's runs."""
-    yield tag("h1", run.start.solver, links.badges(run, links.UP_FROM_MODEL))
-    yield _about_solver(run)
-    if run.start.system:
-        yield tag("details", tag("summary", "Its system prompt"), tag("pre", run.start.system))
-
-    standings = [_its_track(each, run.label) for each in publication.current if run.label in each.by_label]
-    jumps = [tag("a", wording.set_title(standing), href=f"#{standing.split}") for standing in standings]
-    yield tag("nav.jump", jumps, aria_label="Data sets")
-    if not standings:
+    yield tag("h1", run.start.solver)
+    results = [
+        (_its_track(standing, entry.run.label), entry)
+        for standing in publication.current
+        for entry in standing.listed
+        if entry.run.start.solver == run.start.solver
+    ]
+    yield _about_solver(run, [standing for standing, _ in results])
+    if not results:
         yield tag("p", "It has run on earlier data sets only. The pages of the tiers list them.")
-    for standing in standings:
+        return
+    head = headings("Data set and settings", "#Score")
+    yield markup.table("Its runs", head, [_summary_row(standing, entry) for standing, entry in results])
+    for standing, entry in results:
         board_link = tag("a", wording.set_title(standing), href=links.UP_FROM_MODEL + links.board_path(standing))
-        yield tag("h2", board_link, id=standing.split)
-        # `verify` finds each score under the name of its split, which commands and downloads use too.
-        yield tag("h3.split", standing.split)
-        entry = standing.by_label[run.label]
+        yield tag("h2", board_link, _settings(entry.run), id=links.entry_anchor(standing, entry.run))
+        yield tag("h3.split", standing.split, links.badges(entry.run, links.UP_FROM_MODEL))
+        if entry.run.start.system:
+            yield tag("details", tag("summary", "Its system prompt"), tag("pre", entry.run.start.system))
         yield _result(standing, entry)
         yield misses.evidence(publication, standing, entry)
+
+
+def _summary_row(standing: Standing, entry: Entry) -> Html:
+    link = tag("a", wording.set_title(standing), href=f"#{links.entry_anchor(standing, entry.run)}")
+    score = f"{display.shown(entry.summary.composite, standing.scale)} of {standing.scale}"
+    marks = [tag("span.settings", mark) for mark in standing.marks(entry)]
+    return tag("tr", tables.row_heading(link, _settings(entry.run)), tag("td.number", score, marks))
+
+
+def _settings(run: RunState) -> Html | None:
+    return tag("span.settings", run.settings_text) if run.settings_text else None
 
 
 def _its_track(standing: Standing, label: str) -> Standing:
     return next(track for track in standing.tracks if label in track.by_label)
 
 
-def _about_solver(run: RunState) -> Html | None:
-    sentences: list[Content] = []
+def _about_solver(run: RunState, standings: Sequence[Standing]) -> Iterator[Html]:
     if run.start.kind in ABOUT_KINDS:
-        sentences.append(f"{ABOUT_KINDS[run.start.kind]} ")
-    if run.settings_text:
-        sentences.append([terms.link("Settings", links.UP_FROM_MODEL), f": {run.settings_text}."])
-    return tag("p.lead", sentences) if sentences else None
+        yield tag("p.lead", ABOUT_KINDS[run.start.kind])
+    if run.start.kind == "baseline":
+        for benchmark in dict.fromkeys(standing.benchmark for standing in standings):
+            if meaning := benchmark.words.baselines.get(run.start.solver):
+                yield tag("p", tag("strong", f"{wording.benchmark_title(benchmark)}: "), meaning)
 
 
 def _result(standing: Standing, entry: Entry) -> Iterator[Content]:
@@ -93,20 +107,11 @@ def _headline(standing: Standing, entry: Entry) -> Html:
         "p",
         score,
         details,
-        _ties(standing, entry),
+        " ",
+        wording.ties_text(standing, entry, MAX_NAMED_TIES),
         " ",
         terms.linked(wording.marks_text(standing, entry), links.UP_FROM_MODEL),
     )
-
-
-def _ties(standing: Standing, entry: Entry) -> str:
-    tied_with = standing.place(entry).tied_with
-    if not tied_with or not standing.separates or standing.marks(entry):
-        return ""
-    names = ", ".join(rival.run.label for rival in tied_with[:MAX_NAMED_TIES])
-    if len(tied_with) > MAX_NAMED_TIES:
-        names += " and others"
-    return f" Tied with {names}."
 
 
 def _component_cards(standing: Standing, entry: Entry) -> Html:
@@ -150,7 +155,7 @@ def _trap_table(standing: Standing, entry: Entry) -> Html | None:
     for name in standing.benchmark.traps:
         tally = entry.summary.traps.get(name)
         if tally is not None:
-            to_misses = f"#{links.misses_anchor(standing, name)}"
+            to_misses = f"#{links.misses_anchor(standing, entry.run, name)}"
             link = tag("a", wording.trap_title(name), href=to_misses)
             figure = tables.heat_cell(standing, tally, to_misses)
             if wording.counts_hard_fails(standing):

@@ -55,7 +55,7 @@ def _trap_section(standing: Standing, entry: Entry, trap: str, onward: Content) 
         tag("p.soft", wording.trap_meaning(standing.benchmark, trap).removesuffix("."), "."),
         tag("p", _tally_text(standing, entry, trap)),
         onward,
-        id=links.misses_anchor(standing, trap),
+        id=links.misses_anchor(standing, entry.run, trap),
     )
 
 
@@ -102,9 +102,10 @@ def _way_to_twin(twin: Standing | None, entry: Entry, trap: str) -> Content:
         board = tag("a", twin.split, href=links.UP_FROM_MODEL + links.board_path(twin))
         return ["It has no ranked run on the public set of the same kind, ", board, "."]
     if trap not in _traps(twin, twin_entry):
-        return ["No item of the public set, ", tag("a", twin.split, href=f"#{twin.split}"), ", has this one."]
+        its_run = tag("a", twin.split, href=f"#{links.entry_anchor(twin, twin_entry.run)}")
+        return ["No item of the public set, ", its_run, ", has this one."]
     tally = twin_entry.summary.traps.get(trap)
-    anchor = f"#{links.misses_anchor(twin, trap)}"
+    anchor = f"#{links.misses_anchor(twin, twin_entry.run, trap)}"
     if tally is None or not tally.missed:
         return ["It has ", tag("a.twin", f"no miss on the public set, {twin.split}", href=anchor), "."]
     return ["See ", tag("a.twin", f"its misses on the public set, {twin.split}", href=anchor), "."]

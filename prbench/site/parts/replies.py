@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
@@ -39,11 +39,12 @@ HARD_FAIL_LABELS: dict[TrapResult, tuple[str, str]] = {"missed": ("dt.bad", "Com
 
 @dataclass(frozen=True)
 class Stop:
-    """An item, and its neighbours on the way through the set."""
+    """An item, and its neighbours on the way through the set. `next_misses` are one run's, by trap."""
 
     item: Item
     previous: Item
     following: Item
+    next_misses: Mapping[str, str] = field(default_factory=dict)
 
 
 def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, list[Html]]:
@@ -52,25 +53,48 @@ def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, lis
     sections: dict[str, list[Html]] = {stop.item.id: [] for stop in stops}
     for run in runs:
         replies = load_replies(standing.dataset.root, run)
-        for stop, grade in zip(stops, standing.grades(run)):
-            sections[grade.id].append(_section(standing, run, stop, grade, replies[grade.id], len(runs)))
+        grades = standing.grades(run)[: len(stops)]
+        for stop, grade, next_misses in zip(stops, grades, _next_misses(grades)):
+            on_its_way = replace(stop, next_misses=next_misses)
+            sections[grade.id].append(_section(standing, run, on_its_way, grade, replies[grade.id], len(runs)))
     return sections
+
+
+def _next_misses(grades: Sequence[Grade]) -> list[dict[str, str]]:
+    """For each grade, and each trap that it missed, the next item in which the run missed that trap."""
+    later: dict[str, str] = {}
+    found = []
+    for grade in reversed(grades):
+        missed = grade.traps_with("missed")
+        found.append({trap: later[trap] for trap in missed if trap in later})
+        later.update(dict.fromkeys(missed, grade.id))
+    return found[::-1]
 
 
 def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply: Reply, sharers: int) -> Html:
     """`sharers` counts the replies that share the page's room."""
     score = tag("span.score", display.shown(grade.score, standing.scale))
-    solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=standing.split)
+    solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=links.entry_anchor(standing, run))
     return tag(
         "section.reply",
         tag("h3", score, solver, _sample_label(run)),
         _steps(standing, run, stop),
         _trap_results(standing, grade),
+        _way_to_next_misses(standing, run, stop),
         _points_lost(standing, stop.item, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
         _exhibits(standing, stop.item, reply, PAGE_EXHIBIT_CHARACTERS // sharers),
+        _queries(reply, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) if "queries" in run.start.settings else None,
         tag("pre", _ending(reply.response, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) or "(no text)", tabindex=0),
         id=links.reply_anchor(run),
     )
+
+
+def _queries(reply: Reply, room: int) -> Html | None:
+    calls = [step.text for step in reply.transcript if step.role == "call"]
+    if not calls:
+        return None
+    summary = tag("summary", f"Its {console.plural(len(calls), 'query')}")
+    return tag("details", summary, tag("pre", _ending("\n\n".join(calls), room), tabindex=0))
 
 
 def _sample_label(run: RunState) -> Html | None:
@@ -91,10 +115,20 @@ def _steps(standing: Standing, run: RunState, stop: Stop) -> Html:
     )
 
 
+def _way_to_next_misses(standing: Standing, run: RunState, stop: Stop) -> Html | None:
+    onward = [
+        tag("a", wording.trap_title(trap), href=links.UP_FROM_ITEM + links.reply_path(standing, item_id, run))
+        for trap, item_id in stop.next_misses.items()
+    ]
+    return tag("p.soft", "Its next miss of: ", _with_commas(onward)) if onward else None
+
+
 def _trap_results(standing: Standing, grade: Grade) -> Html | None:
     rows = []
     labels = HARD_FAIL_LABELS if wording.counts_hard_fails(standing) else RESULT_LABELS
     for result, (selector, label) in labels.items():
+        if result == "missed" and grade.outcome != "answered":
+            label = "Missed, for want of an answer"
         traps = [trap for trap in standing.benchmark.traps if grade.traps.get(trap) == result]
         if traps:
             trap_links = [links.trap_link(trap, links.UP_FROM_ITEM) for trap in traps]

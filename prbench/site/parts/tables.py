@@ -30,6 +30,7 @@ MOST_ROOMY_COLUMNS = 10
 # How many columns of figures fit beside the names.
 COLUMNS_ON_A_PHONE = 2
 COLUMNS_ON_A_TABLET = 7
+MOST_TIES_NAMED = 2
 MILLIONTHS_PER_DOLLAR = 1_000_000
 
 
@@ -82,7 +83,7 @@ def heat_cell(standing: Standing, tally: Tally | None, target: str | None = None
         "td.heat" if is_mostly_silent else f"td.heat.{heat.colour}",
         tag("a", figures, href=target) if target else figures,
         data_sort=heat.sort_key,
-        title=f"Handled: 95% interval {display.wilson_text(tally)}",
+        title=heat.title,
     )
 
 
@@ -94,18 +95,27 @@ class _Heat:
     remarks: Sequence[str]
     colour: str
     sort_key: int
+    title: str
 
 
 def _trap_heat(tally: Tally) -> _Heat:
     rate = stats.share(tally.handled, tally.n)
     colour = heat_class(stats.share(tally.handled, max(1, tally.n - tally.unanswered)))
-    return _Heat(display.percent(rate), [f"{tally.handled}/{tally.n}", display.rest_text(tally)], colour, rate)
+    return _Heat(
+        display.percent(rate),
+        [f"{tally.handled}/{tally.n}", display.rest_text(tally)],
+        colour,
+        rate,
+        f"Handled: 95% interval {display.wilson_text(tally)}",
+    )
 
 
 def _hard_fail_heat(tally: Tally) -> _Heat:
     steps_reached = bisect_left(HARD_FAIL_STEPS, stats.share(tally.missed, tally.n))
     colour = f"heat-{len(HARD_FAIL_STEPS) - steps_reached}"
-    return _Heat(str(tally.missed), [f"in {tally.n}"], colour, -tally.missed)
+    return _Heat(
+        str(tally.missed), [f"in {tally.n}"], colour, -tally.missed, f"Committed in {tally.missed} of {tally.n} tasks"
+    )
 
 
 def _entry_row(entry: Entry, *cells: Content) -> Html:
@@ -114,7 +124,7 @@ def _entry_row(entry: Entry, *cells: Content) -> Html:
 
 def _solver_cell(standing: Standing, entry: Entry, *remarks: Content) -> Html:
     # A solver's page has a part for each current data set only.
-    anchor = standing.split if standing.is_current else ""
+    anchor = links.entry_anchor(standing, entry.run) if standing.is_current else ""
     return row_heading(links.solver_link(entry.run, anchor=anchor), _cautions(standing, entry), remarks)
 
 
@@ -146,7 +156,9 @@ def ranking(standing: Standing) -> Html:
 
     rows = []
     for position, entry in enumerate(standing.listed):
-        solver = _solver_cell(standing, entry, _lost_replies(entry), _about_entry(standing, entry))
+        solver = _solver_cell(
+            standing, entry, _lost_replies(entry), _about_entry(standing, entry), _ties(standing, entry)
+        )
         cells = [solver, _score_cell(standing, entry), _interval_cell(entry)]
         if has_solvers:
             cells = [_rank_cell(standing, entry, position), *cells, _cost_cell(standing, entry)]
@@ -176,6 +188,11 @@ def _about_entry(standing: Standing, entry: Entry) -> Html | None:
     if is_baseline(entry) and (path := baseline_path(standing.benchmark, entry.run.start.solver)):
         return tag("span.settings", tag("a.term", "what it does", href=path))
     return None
+
+
+def _ties(standing: Standing, entry: Entry) -> Html | None:
+    text = wording.ties_text(standing, entry, MOST_TIES_NAMED)
+    return tag("span.settings", text) if text else None
 
 
 def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
@@ -242,7 +259,7 @@ def _trap_heading(standing: Standing, name: str) -> Html:
 def _misses_path(standing: Standing, entry: Entry, trap: str) -> str | None:
     if not standing.is_current:
         return None
-    return f"{links.model_path(entry.run)}#{links.misses_anchor(standing, trap)}"
+    return f"{links.model_path(entry.run)}#{links.misses_anchor(standing, entry.run, trap)}"
 
 
 # The scores by level

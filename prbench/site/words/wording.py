@@ -63,6 +63,15 @@ def zeros_text(entry: Entry) -> str:
     return f"{at_least}{zeros} of {entry.summary.counts.items} answers scored 0"
 
 
+def ties_text(standing: Standing, entry: Entry, most_named: int) -> str:
+    tied_with = standing.place(entry).tied_with if standing.competes(entry) and standing.separates else []
+    if not tied_with:
+        return ""
+    names = ", ".join(rival.run.label for rival in tied_with[:most_named])
+    others = len(tied_with) - most_named
+    return f"Tied with {names}{f' and {others} more' if others > 0 else ''}."
+
+
 def set_title(standing: Standing) -> str:
     """A data set's name in plain words, such as "House values, hard tier, sealed questions"."""
     return f"{benchmark_title(standing.benchmark)}, {set_subtitle(standing)}"

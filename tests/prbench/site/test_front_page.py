@@ -6,7 +6,7 @@ import re
 import pytest
 from browser import browser
 from fake_api import Raw, Say, solved
-from helpers import SALT
+from helpers import SALT, rows
 
 from prbench.benchmarks import CATALOG
 from prbench.site import links
@@ -55,7 +55,8 @@ def test_the_set_that_separates_the_models_leads_with_ranges_costs_and_lost_repl
     assert "because it separates the models best" in text(page)
     assert re.search(r"The best model here is local:\w+, with [\d.]+ of 100.*? tied with 2 other models", text(page))
     assert re.findall(r'<td class="rank"[^>]*>([^<]+)', page) == ["1–3", "1–3", "1–3", "–", "4"]
-    ranking = text(re.search(r"<table.*?</table>", page)[0])
+    ranking = text(re.search(r'<table class="sortable ranking.*?</table>', page)[0])
+    assert "Tied with local:twin, local:silent." in ranking
     assert "Cost per run of 10 items" in ranking
     assert "1 of 10 cut off 9 of 10 unparsed" in ranking
     assert sorted(re.findall(r"\$[\d.]+|unknown", ranking)) == ["$0.00", "$0.0013", "$0.13", "unknown"]
@@ -126,3 +127,37 @@ def test_on_a_phone_cost_and_names_stay_in_view_and_an_unknown_cost_sorts_last(c
         assert "Scroll sideways for all" in page.run("return document.body.innerText")
         page.run("document.querySelector('.pinned').parentNode.scrollLeft = 1000")
         assert page.run("return document.querySelector('.pinned tbody th').getBoundingClientRect().left") > 0
+
+
+def test_each_model_stands_once_on_the_first_screen_and_has_one_page(contest, api):
+    api.respond = lambda request: solved(request) if "PACKET" in request.prompt else Say("{}")
+    contest.ok("run --solver local:good --split strata_classic")
+    contest.ok("run --solver local:poor --temperature 1 --split public_hard")
+    first_table = text(re.search(r"<table.*?</table>", front_page(contest))[0])
+    assert "local:good 96.6 0.00 $0.60" in first_table
+    assert first_table.count("local:poor") == 1 and "local:poor 0.0 not ranked" in first_table
+    (page,) = (contest / "site/models").glob("local-poor*")
+    assert re.search(r"temperature=1\S* 96.6 of 100 .*? 0.0 of 100", text(page.read_text()))
+    assert "at face value" in next((contest / "site/models").glob("naive*")).read_text()
+    with browser() as tab:
+        for width, height in ((375, 667), (1366, 768)):
+            screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 400}
+            tab.send("/goog/cdp/execute", {"cmd": "Emulation.setDeviceMetricsOverride", "params": screen})
+            tab.open((contest / "site/index.html").as_uri())
+            third = tab.run("return document.querySelector('.models').tBodies[0].rows[2].getBoundingClientRect()")
+            assert third["bottom"] < height and third["right"] < width
+
+
+def test_a_miss_leads_to_the_next_miss_of_the_same_trap(workspace):
+    items = workspace.json("run --solver naive --split public_hard")
+    misses = [
+        row["id"]
+        for row in rows(workspace / f"results/{items['run']:06d}/grades-v3.jsonl")
+        if row["traps"].get("outlier") == "missed"
+    ]
+    workspace.ok("leaderboard")
+    assert len(misses) > 2
+    for item, following in zip(misses, misses[1:]):
+        page = next((workspace / "site/items/public_hard").glob(f"*{item[-4:]}*")).read_text()
+        assert re.search(rf'next miss of: [^\n]*?{following[-4:]}[^"]*">outlier<', page)
+        assert page.index('class="reply"') < page.index("What was asked")
