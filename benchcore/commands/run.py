@@ -11,6 +11,7 @@ from pathlib import Path
 from benchcore.base import console, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
+from benchcore.commands import public_splits
 from benchcore.receipts.history import MAX_SAMPLES, History
 from benchcore.receipts.writer import Writer, writing
 from benchcore.reports import totals
@@ -36,13 +37,11 @@ def run(context: Context, arguments: Namespace) -> int:
     if config.concurrency > MAX_CONCURRENCY:
         raise BenchError("--concurrency", f"the limit is {MAX_CONCURRENCY}", "Use a smaller number.")
     options = _options(arguments)
-    missing = _splits_to_generate(workspace, arguments.split)
+    missing = public_splits.missing(workspace, arguments.split)
     if arguments.dry_run:
         return _dry_run(context, arguments, options, missing)
     with writing(workspace.root) as writer:
-        for name in missing:
-            made = lifecycle.generate(writer, workspace.catalog, lifecycle.DatasetRequest(name))
-            console.note(f"Generated {name} from its published seed, in {workspace.root / made.dataset.folder}.")
+        public_splits.generate(writer, workspace, missing)
         datasets = [workspace.open(writer.history.find(name)) for name in arguments.split]
         return _execute(context, writer, _jobs(writer.history, datasets, config, arguments, options), config)
 
@@ -76,19 +75,6 @@ def _options(arguments: Namespace) -> by_name.Options:
         dry_run=arguments.dry_run,
         settings=given,
     )
-
-
-def _splits_to_generate(workspace: Workspace, names: Sequence[str]) -> list[str]:
-    """The public splits that are missing. Any other unknown name is refused here, before anything is written."""
-    history = workspace.history()
-    missing = []
-    for name in dict.fromkeys(names):
-        split = None if history.get(name) else workspace.catalog.split_named(name)
-        if split and not split.holdout:
-            missing.append(name)
-        else:
-            history.find(name)
-    return missing
 
 
 def _jobs(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from benchcore.base import console
 from benchcore.schema import Item, JsonObject, ToolCall, Toolkit, UseTool
+from benchcore.solvers.tool_arguments import arguments_of
 
 ANSWER_NOW = "No queries are left. Give your final answer now."
 # For an item that is answered from its prompt alone.
@@ -23,9 +24,9 @@ class Episode:
         self._queries = toolkit.queries
         self._use = use
 
-    def call(self, name: str, arguments: JsonObject) -> str:
+    def call(self, name: str, arguments: JsonObject | str) -> str:
         """The tool's text, with how many queries are left. A call that fails through the machine's fault costs none."""
-        call = ToolCall("", name, arguments)
+        call = ToolCall("", name, arguments_of(arguments))
         if self._queries is None:
             return self._use(call)
         if self.calls_made >= self._queries:

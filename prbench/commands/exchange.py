@@ -9,6 +9,7 @@ from pathlib import Path
 from benchcore.base import console, files, jsontext
 from benchcore.base.errors import BenchError
 from benchcore.cli.context import Context
+from benchcore.commands import public_splits
 from benchcore.commands.run import report_attempt
 from benchcore.receipts.writer import writing
 from benchcore.running import runs
@@ -100,7 +101,9 @@ def _batch_request(item: Item, model: str, settings: Settings) -> JsonObject:
 
 def submit(context: Context, arguments: Namespace) -> int:
     workspace = context.workspace
+    missing = public_splits.missing(workspace, [arguments.split])
     with writing(workspace.root) as writer:
+        public_splits.generate(writer, workspace, missing)
         dataset = workspace.open(writer.history.find(arguments.split))
         paths = [Path(name) for name in arguments.files]
         results = read_results(paths, dataset) or Results(

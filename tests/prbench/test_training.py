@@ -6,7 +6,7 @@ import re
 from statistics import mean
 
 import pytest
-from helpers import REPOSITORY, process
+from helpers import REPOSITORY, process, write_rows
 from tiny_counties import TRUTH, use_tiny_counties
 
 import prbench
@@ -50,6 +50,9 @@ def test_a_county_has_its_level_and_budget_and_its_pickle_grades_without_buildin
             assert episode.opening.startswith(copy.item.task) and "You have 2 queries" in episode.opening
             results = [episode.call("sql", {"query": "SELECT count(*) AS n FROM sales"}) for _ in range(3)]
         assert results[0].splitlines() == ["n", "1", "[1 query left.]"] and "not run" in results[2]
+    with copy.episode() as episode:
+        assert episode.call("sql", '{"query": "SELECT count(*) AS n FROM sales"}') == results[0]
+        assert episode.call("sql", '{"query": "SEL').startswith("Error")
 
 
 def test_strata_reads_its_documents_in_an_episode_and_a_packet_has_no_tools():
@@ -82,3 +85,10 @@ def test_the_documented_training_script_runs(tmp_path):
     examples = re.findall(r"```python\n(.*?)```", (REPOSITORY / "docs/python-api.md").read_text("utf-8"), re.DOTALL)
     (tmp_path / "train.py").write_text(next(example for example in examples if "rollout" in example))
     assert process("train.py", cwd=tmp_path).out.startswith("64 rollouts")
+
+
+def test_submit_makes_a_public_split_that_the_workspace_lacks(empty, tmp_path):
+    items = prbench.load_items("public", root=tmp_path)
+    write_rows(tmp_path / "answers.json", [{"id": item.id, "response": "No idea."} for item in items])
+    assert "Generated public" in empty.ok("submit --split public --name m", tmp_path / "answers.json").text
+    assert "holdout" in empty.refused("submit --split holdout --name m", tmp_path / "answers.json")

@@ -11,7 +11,8 @@ from benchcore.base.tokens import Tokens
 from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
 from benchcore.solvers.models.usage import count
-from benchcore.solvers.models.wire import CACHING, Wire, arguments_of, broken_stream, present, texts_of, tool_json
+from benchcore.solvers.models.wire import CACHING, Wire, broken_stream, present, texts_of, tool_json
+from benchcore.solvers.tool_arguments import arguments_of
 
 API_VERSION = "2026-10-21"
 # The newest version of the API takes no sampling settings, and this one does.

@@ -13,13 +13,13 @@ from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
 from benchcore.solvers.models.usage import openai_tokens
 from benchcore.solvers.models.wire import (
     Wire,
-    arguments_of,
     arguments_text,
     broken_stream,
     present,
     texts_of,
     tool_json,
 )
+from benchcore.solvers.tool_arguments import arguments_of
 
 # Servers that copy this format have added words of their own.
 ENDINGS: dict[str, Ending] = {

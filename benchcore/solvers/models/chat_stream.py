@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from benchcore.schema import JsonObject
-from benchcore.solvers.models.wire import present, texts_of, whole_arguments
+from benchcore.solvers.models.wire import present, texts_of
+from benchcore.solvers.tool_arguments import whole_arguments
 
 _TEXT_FIELDS = ("content", "refusal", "reasoning_content", "reasoning")
 _TEXTS_OF_A_DETAIL = ("text", "summary", "data")

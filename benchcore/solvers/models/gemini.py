@@ -11,7 +11,8 @@ from benchcore.schema import JsonObject, ToolCall
 from benchcore.solvers.models.failures import TemporaryFault
 from benchcore.solvers.models.turn import Ending, Request, ToolResult, Turn
 from benchcore.solvers.models.usage import count
-from benchcore.solvers.models.wire import Wire, arguments_of, broken_stream, present, texts_of, tool_json
+from benchcore.solvers.models.wire import Wire, broken_stream, present, texts_of, tool_json
+from benchcore.solvers.tool_arguments import arguments_of
 
 ENDINGS: dict[str, Ending] = {
     "STOP": "stop",

@@ -14,13 +14,13 @@ from benchcore.solvers.models.wire import (
     CACHING,
     SEALED_REASONING,
     Wire,
-    arguments_of,
     arguments_text,
     broken_stream,
     present,
     texts_of,
     tool_json,
 )
+from benchcore.solvers.tool_arguments import arguments_of
 
 _LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 _BREAKPOINT = "breakpoint"

@@ -16,8 +16,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Callable, ClassVar
 
-from benchcore.base import jsontext
-from benchcore.base.errors import BenchError
 from benchcore.base.no_reply import NoReply, Rejected
 from benchcore.schema import JsonObject, Tool, ToolCall
 from benchcore.solvers.models import endings
@@ -180,22 +178,6 @@ def texts_of(parts: Any, field: str = "text") -> str:
     """That field of each part that has it, joined. It is for reasoning, whose odd shape must not cost a reply."""
     found = [part.get(field) for part in parts if isinstance(part, dict)] if isinstance(parts, list) else []
     return "".join(text for text in found if isinstance(text, str))
-
-
-def arguments_of(given: Any) -> JsonObject:
-    """A tool call's arguments. Broken ones become empty, and the tool then tells the model so."""
-    return whole_arguments(given) or {}
-
-
-def whole_arguments(given: Any) -> JsonObject | None:
-    """From an object, its JSON, or JSON of that. None for anything else, such as the start of one."""
-    try:
-        while isinstance(given, str):
-            given = jsontext.parse(given, "arguments")
-        jsontext.canonical(given)
-    except (BenchError, ValueError):
-        return None
-    return given if isinstance(given, dict) else None
 
 
 def arguments_text(call: ToolCall, as_sent: Any) -> str:
