@@ -60,18 +60,46 @@ class Words:
 
 @dataclass(frozen=True)
 class Annotation:
-    """What one line of a task holds. A `decoy` looks like a trap and is sound. A `lure` invites a trap."""
+    """What one line of a task holds. A `decoy` looks like a trap and is sound. A `lure` invites a trap.
 
-    kind: Literal["trap", "decoy", "lure"]
+    `evidence` gives away the trap in another line, which it is `about`.
+    """
+
+    kind: Literal["trap", "decoy", "lure", "evidence"]
     name: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """One row of an item's files."""
+
+    table: str
+    id: str
+    cells: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """One faulty record, followed by those that give it away. A `hint` helps to read them."""
+
+    trap: str
+    records: Sequence[Record]
+    hint: str = ""
 
 
 @dataclass(frozen=True)
 class Exhibits:
-    """What a page shows beside an answer: its charts, and the paths of the item's documents that it cites."""
+    """What a page shows beside an answer: its charts, and the paths of the item's documents that it cites.
+
+    `remarks` say what "handled" or "missed" alone would hide. `listed` has the ids of the answer's records that have
+    a trap. Both are by trap.
+    """
 
     charts: Sequence[Html] = ()
     cited: Sequence[str] = ()
+    remarks: Mapping[str, str] = field(default_factory=dict)
+    listed: Mapping[str, Collection[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -156,6 +184,10 @@ class Benchmark(Scorer):
     def exhibits(self, key: Any, item: Item, answer: JsonObject) -> Exhibits:
         """What helps a reader to judge the answer. It is never hashed."""
         return Exhibits()
+
+    def specimens(self, keys: Sequence[Any]) -> Iterable[Sequence[Specimen]]:
+        """For each key's group in turn, where the traps lie in files that are too large to show."""
+        return [() for _ in keys]
 
     def distortion(self, key: Any, item_id: str) -> Distortion | None:
         """Where the item asks for one figure, and the key knows how the traps moved it."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
+_PACKAGE = Path(__file__).resolve().parent
 PACKAGES = ("benchcore", "prbench", "strata_bench")
 CODE_FILES = ("*.py", "*.css", "*.js", "py.typed")
 KIT = (
@@ -46,12 +47,14 @@ def release_files(folder: Path) -> dict[str, Path]:
     return code | matching(folder, KIT)
 
 
+def kit_folder() -> Path:
+    """The top of a checkout, or the kit's own folder in an installed wheel."""
+    installed = _PACKAGE / "_kit"
+    return installed if installed.is_dir() else _PACKAGE.parent
+
+
 def product_files() -> dict[str, Path]:
     """The code and the kit, by their path in a checkout, whether this is a checkout or an installed wheel."""
-    package = Path(__file__).resolve().parent
-    top = package.parent
     patterns = tuple(f"{name}/**/{pattern}" for name in PACKAGES for pattern in CODE_FILES)
-    code = {name: path for name, path in matching(top, patterns).items() if "/_kit/" not in name}
-    installed_kit = package / "_kit"
-    kit_folder = installed_kit if installed_kit.is_dir() else top
-    return code | matching(kit_folder, KIT)
+    code = {name: path for name, path in matching(_PACKAGE.parent, patterns).items() if "/_kit/" not in name}
+    return code | matching(kit_folder(), KIT)

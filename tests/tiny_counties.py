@@ -22,5 +22,6 @@ def use_tiny_counties(monkeypatch):
         return building.Built(key, items, {"sales.csv": f"seed\n{order.seed}\n"})
 
     monkeypatch.setattr(building, "build_county", build)
+    monkeypatch.setattr(benchmark.CountyStudy, "specimens", lambda self, keys: [() for _ in keys])
     monkeypatch.setattr(benchmark, "BASELINES", {"naive": lambda item: {"estimate": 1.1 * TRUTH}})
     return levels

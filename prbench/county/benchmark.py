@@ -8,7 +8,7 @@ from functools import partial
 from typing import Callable
 
 from benchcore.base import codec, files
-from benchcore.benchmark import Benchmark, Distortion, Figures, Generated
+from benchcore.benchmark import Benchmark, Distortion, Exhibits, Figures, Generated, Specimen
 from benchcore.rng import Stream
 from benchcore.schema import FULL_MARKS, Item, JsonObject, Split, Toolkit
 from benchcore.workspace.made_files import OnDemand
@@ -21,6 +21,7 @@ from prbench.county.faults import FAULTS
 from prbench.county.key import Key, question_name
 from prbench.county.questions import QUESTIONS
 from prbench.county.scorer import DEFAULT_QUERIES, CountyScorer
+from prbench.county.specimens import specimens
 from prbench.county.sql.tool import TOOLKIT
 from prbench.county.words import WORDS
 
@@ -109,6 +110,13 @@ class CountyStudy(CountyScorer, Benchmark):
 
     def describe_key(self, key: Key, item_id: str) -> list[str]:
         return describe.describe_key(key, item_id)
+
+    def exhibits(self, key: Key, item: Item, answer: JsonObject) -> Exhibits:
+        return describe.exhibits(key, read_answer(answer).distrusted or ())
+
+    def specimens(self, keys: Sequence[Key]) -> Iterable[Sequence[Specimen]]:
+        orders = [building.Order(key.id, key.seed, key.level) for key in keys]
+        return [specimens(built.key, built.tables) for built in building.build_all(orders)]
 
     def distortion(self, key: Key, item_id: str) -> Distortion | None:
         return describe.distortion(key, item_id)

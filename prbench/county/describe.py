@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from benchcore.base import console
-from benchcore.benchmark import Distortion
+from benchcore.benchmark import Distortion, Exhibits
 from benchcore.schema import FULL_MARKS
 from prbench.county.faults import FAULTS
 from prbench.county.key import PER_MILLE, Key, question_name
@@ -38,3 +40,19 @@ def distortion(key: Key, item_id: str) -> Distortion:
         by_trap={name: shift * FULL_MARKS // PER_MILLE for name, shift in largest_first},
         at_face_value=round(FULL_MARKS * (figure.face_value / figure.truth - 1)),
     )
+
+
+def exhibits(key: Key, distrusted: Sequence[str]) -> Exhibits:
+    """Which of an answer's records have each fault."""
+    ids = key.record_ids
+    listed: dict[str, list[str]] = {}
+    for text in distrusted:
+        record = ids.read(text)
+        for name in record.standing.faults if record else ():
+            listed.setdefault(name, []).append(text)
+    remarks = {
+        name: f"{console.plural(len(listed[name]), 'record') if name in listed else 'no record'} listed"
+        for name in key.faults
+        if name not in key.unmarked
+    }
+    return Exhibits(remarks=remarks, listed=listed)

@@ -12,6 +12,8 @@ from prbench.county.key import PER_MILLE, Key, question_name
 from prbench.county.tier import shown
 
 NAMED_RECORDS = 3
+# Beyond this, a percentage would be hard to read.
+WILD_FACTOR = 10
 
 
 def explain(key: Key, item_id: str, answer: Answer, marks: Marks) -> Iterator[str]:
@@ -40,6 +42,8 @@ def _estimate(key: Key, item_id: str, answer: Answer) -> str:
     if answer.estimate is None:
         return "There is no positive number in `estimate`."
     off = answer.estimate / FULL_MARKS / key.figure_for(item_id).truth - 1
+    if off >= WILD_FACTOR:
+        return f"{_shown(item_id, answer.estimate)} is more than {WILD_FACTOR} times the truth."
     return f"{_shown(item_id, answer.estimate)} is {abs(off):.1%} too {'high' if off > 0 else 'low'}."
 
 

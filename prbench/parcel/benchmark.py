@@ -7,10 +7,10 @@ from functools import partial
 from typing import Callable
 
 from benchcore.base import codec
-from benchcore.benchmark import Annotation, Benchmark, Figures, Generated
+from benchcore.benchmark import Annotation, Benchmark, Exhibits, Figures, Generated
 from benchcore.rng import Stream
 from benchcore.schema import Item, JsonObject, Split
-from prbench.parcel.annotation import annotate
+from prbench.parcel.annotation import annotate, remarks
 from prbench.parcel.baselines.roster import BY_TIER
 from prbench.parcel.frontier.generator import make_item as make_frontier_item
 from prbench.parcel.frontier.recipes import FRONTIER
@@ -99,6 +99,9 @@ class ParcelBench(ParcelScorer, Benchmark):
 
     def annotate(self, key: Key, item: Item) -> Mapping[str, Annotation]:
         return annotate(key, item.task)
+
+    def exhibits(self, key: Key, item: Item, answer: JsonObject) -> Exhibits:
+        return Exhibits(remarks=remarks(key, read_answer(answer)))
 
 
 PARCEL = ParcelBench()

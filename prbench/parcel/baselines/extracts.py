@@ -80,7 +80,7 @@ class _ReportedSale:
 
 
 def read_extracts(prompt: str) -> Extracts:
-    tables = _read_tables(prompt)
+    tables = read_tables(prompt)
     roll = {row["parcel"]: row for row in tables["ROLL"]}
     sales = _indiana_sales(tables) + _michigan_sales(tables)
     subject = subject_block(prompt)
@@ -93,7 +93,7 @@ def read_extracts(prompt: str) -> Extracts:
     )
 
 
-def _read_tables(prompt: str) -> Tables:
+def read_tables(prompt: str) -> Tables:
     """By the first word of each title."""
     tables = {}
     for block in prompt.split("\n\n"):

@@ -3,7 +3,8 @@
 A tier draws and lists only the traps that its recipe names, so a new line here changes no released tier. A trap that
 a released recipe names never changes, and neither does its rule, which prompts quote. To put a new trap to use:
 
-1. Write its function, which leaves the evidence in one of the records, and add it to TRAPS.
+1. Write its function, which leaves the evidence in one of the records, and add it to TRAPS. A line in CLUES
+   of `evidence.py` has the site mark that record.
 2. Add a Recipe that names it to `recipes.py`, for example with `traps=(*FRONTIER.traps, "new_trap")`.
 3. Enter the new tier in TIERS of `parcel/scoring/scorer.py`, in GENERATORS and SPLITS of `parcel/benchmark.py`, and in
    `parcel/baselines/roster.py`.

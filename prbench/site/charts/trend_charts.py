@@ -1,6 +1,6 @@
 """Score against cost, and the best score over time, as inline SVG.
 
-Names would overlap in a chart as narrow as a phone, so a few dots get a number, and a list below names them.
+Names would overlap in a chart as narrow as a phone, so a line joins each dot to a number, and a list below names them.
 """
 
 from __future__ import annotations
@@ -21,14 +21,18 @@ from prbench.site.words import terms, wording
 from prbench.standings.entries import day_ended
 from prbench.standings.standing import Standing
 
-MOST_NAMED = 6
+MOST_NAMED = 12
 MOST_COST_TICKS = 4
 # Dots keep this far from the sides, which leaves room for the labels below the outermost.
 FIRST_X = plot.LEFT + 22
 LAST_X = plot.RIGHT - 28
-# Where a dot's number may stand, in order of preference, and the room that it needs.
-NUMBER_OFFSETS = ((-9, -5), (9, 15), (-9, 15), (9, -5), (0, 28), (-20, 5), (20, 5))
-NUMBER_SIZE = 11
+# Where a dot's number may stand, nearest first, and how far it keeps from dots and other numbers.
+NUMBER_OFFSETS = [
+    (right * distance, down * distance)
+    for distance in (12, 24, 36, 48, 60)
+    for right, down in ((-1, -1), (1, 1), (-1, 1), (1, -1), (-1.3, 0), (1.3, 0), (0, 1.3), (0, -1.3))
+]
+CLEARANCE = 11
 
 
 @dataclass(frozen=True)
@@ -113,12 +117,15 @@ def _figure(standing: Standing, title: str, dots: Sequence[_Dot], bottom: Conten
     """`dots` come best first."""
     records = _records(dots)
     others = [dot for dot in dots if dot not in records]
-    named = dots if len(dots) <= MOST_NAMED else records[::-1][:MOST_NAMED]
+    chosen = [*records[::-1], *others][:MOST_NAMED]
+    named = [dot for dot in dots if dot in chosen]
+    if len(named) < len(dots):
+        caption += f" Only those on the line and the best others have a number, {MOST_NAMED} in all."
     marks = [
         _steps(records),
+        _numbers(named, dots),
         [_circle("circle.other", dot, radius=3) for dot in others],
         [_circle("circle.dot", dot, radius=4) for dot in records],
-        _numbers(named),
     ]
     chart = plot.score_chart(f"{title} on {standing.split}", standing.scale, bottom, marks)
     names = [
@@ -149,16 +156,17 @@ def _circle(selector: str, dot: _Dot, radius: int) -> Html:
     return tag(selector, tag("title", f"{dot.entry.run.label}, {dot.remark}"), cx=dot.x, cy=dot.y, r=radius)
 
 
-def _numbers(named: Sequence[_Dot]) -> Iterator[Html]:
-    taken: list[tuple[float, float]] = []
+def _numbers(named: Sequence[_Dot], dots: Sequence[_Dot]) -> Iterator[Html]:
+    taken = [(dot.x, dot.y) for dot in dots]
     for number, dot in enumerate(named, start=1):
         spots = [(dot.x + right, dot.y + down) for right, down in NUMBER_OFFSETS]
-        x, y = next((spot for spot in spots if _has_room(spot, taken)), spots[-1])
+        x, y = next((spot for spot in spots if _has_room(spot, taken)), (dot.x, dot.y))
         taken.append((x, y))
-        yield tag("text.numeral", number, x=x, y=y, text_anchor="middle")
+        yield tag("path.pointer", d=f"M{dot.x:.1f} {dot.y:.1f}L{x:.1f} {y:.1f}")
+        yield tag("text.numeral", number, x=x, y=y, text_anchor="middle", dominant_baseline="central")
 
 
 def _has_room(spot: tuple[float, float], taken: Sequence[tuple[float, float]]) -> bool:
     x, y = spot
-    is_clear = all(max(abs(x - other_x), abs(y - other_y)) >= NUMBER_SIZE for other_x, other_y in taken)
-    return is_clear and y >= NUMBER_SIZE
+    is_clear = all(max(abs(x - other_x), abs(y - other_y)) >= CLEARANCE for other_x, other_y in taken)
+    return is_clear and plot.LEFT < x < plot.RIGHT and plot.TOP / 2 < y < plot.BOTTOM

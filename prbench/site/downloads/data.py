@@ -139,6 +139,7 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
         "adopted": sum(each.adopted for each in entry.runs),
         "marks": standing.marks(entry),
         **display.summary_json(standing.benchmark, entry.summary),
+        "hard_fails": _hard_fails_json(standing, entry),
         "score": float(display.shown(entry.summary.composite, standing.scale)),
         "scale": standing.scale,
         "score_interval": bounds and [float(display.shown(bound, standing.scale)) for bound in bounds],
@@ -152,6 +153,13 @@ def _entry_json(standing: Standing, entry: Entry) -> JsonObject:
             "tokens_reported": usage.tokens.total > 0,
         },
     }
+
+
+def _hard_fails_json(standing: Standing, entry: Entry) -> dict[str, int] | None:
+    """How often each was committed, as the pages show it."""
+    if not wording.counts_hard_fails(standing):
+        return None
+    return {name: tally.missed for name, tally in entry.summary.traps.items()}
 
 
 def _track_name(standing: Standing, entry: Entry) -> str | None:

@@ -11,7 +11,7 @@ from benchcore.workspace.packing import CANARY
 from prbench.site import links
 from prbench.site.charts import bars
 from prbench.site.pages.terms_page import WORDS_PATH
-from prbench.site.parts import replies, tables
+from prbench.site.parts import replies, specimens, tables
 from prbench.site.parts.frame import Frame
 from prbench.site.parts.replies import Stop
 from prbench.site.words import wording
@@ -23,8 +23,12 @@ ABOUT_SHIFTS = "Each bar is the distance from the true figure. The bars need not
 
 def item_pages(frame: Frame, standing: Standing) -> Iterator[tuple[str, bytes]]:
     items = list(standing.dataset.items.values())[: links.MAX_ITEM_PAGES]
+    by_group = specimens.by_group(standing, items)
     # The first item and the last are each other's neighbours.
-    stops = [Stop(item, items[index - 1], items[(index + 1) % len(items)]) for index, item in enumerate(items)]
+    stops = [
+        Stop(item, items[index - 1], items[(index + 1) % len(items)], by_group.get(group_of(item.id), ()))
+        for index, item in enumerate(items)
+    ]
     sections = replies.sections_by_item(standing, stops)
     for stop in stops:
         item = stop.item
@@ -35,7 +39,7 @@ def item_pages(frame: Frame, standing: Standing) -> Iterator[tuple[str, bytes]]:
             tag("h1", item.id),
             _navigation(standing, stop),
             # The verdicts come first, for a phone or a keyboard. A wide screen has the question on their left.
-            tag("div.beside", reply_column, _question(standing, item)),
+            tag("div.beside", reply_column, _question(standing, stop)),
             tag("p.soft", CANARY),
         ]
         yield frame.page(links.item_path(standing, item.id), item.id, content)
@@ -73,7 +77,8 @@ def _navigation(standing: Standing, stop: Stop) -> Html:
     return tag("nav.jump", jumps, aria_label="Items")
 
 
-def _question(standing: Standing, item: Item) -> Html:
+def _question(standing: Standing, stop: Stop) -> Html:
+    item = stop.item
     annotations = standing.benchmark.annotate(standing.dataset.key_for(item.id), item)
     lines = []
     for line in item.task.rstrip().split("\n"):
@@ -84,12 +89,13 @@ def _question(standing: Standing, item: Item) -> Html:
             lines.append(tag("span.row", line or " "))
     has_decoys = any(annotation.kind == "decoy" for annotation in annotations.values())
     return tag(
-        "div.question",
+        "div.question.long" if stop.specimens else "div.question",
         tag("h2", "What was asked"),
         tag("p.soft", ABOUT_DECOYS) if has_decoys else None,
         tag("p.soft", tag("a", "What the words in the records mean", href=links.UP_FROM_ITEM + WORDS_PATH)),
         _about_files(standing, item),
         tag("pre", lines, tabindex=0),
+        specimens.section(standing, stop.specimens),
     )
 
 
@@ -97,6 +103,8 @@ def _marked_line(standing: Standing, line: str, annotation: Annotation) -> Html:
     title = wording.trap_title(annotation.name)
     if annotation.kind == "decoy":
         return tag("mark.decoy", tag("span.badge.good", f"decoy: {title}"), " ", line)
+    if annotation.kind == "evidence":
+        return tag("mark.evidence", tag("span.badge.warn", f"evidence on {annotation.about}: {title}"), " ", line)
     noun = standing.benchmark.trap_noun
     label = f"invites a {noun}: {title}" if annotation.kind == "lure" else f"{noun}: {title}"
     badge = tag("a.badge.bad", label, href=links.UP_FROM_ITEM + links.trap_path(annotation.name))
@@ -107,7 +115,8 @@ def _about_files(standing: Standing, item: Item) -> Html | None:
     if not item.files:
         return None
     command = tag("code", f"python3 -m prbench export --split {standing.split} -o FOLDER")
-    return tag("p.soft", "Its files are too large for this site. In a bundle, ", command, " writes them.")
+    shown = f"Records are shown for the first {specimens.MOST_GROUPS} {standing.benchmark.words.groups}."
+    return tag("p.soft", shown, " In a bundle, ", command, " writes all the files.")
 
 
 def _about_key(standing: Standing, item: Item) -> Iterator[Content]:

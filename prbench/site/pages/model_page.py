@@ -14,7 +14,7 @@ from benchcore.schema import SolverKind
 from benchcore.scoring import display
 from prbench.site import links
 from prbench.site.charts import bars
-from prbench.site.charts.level_chart import score_against_level
+from prbench.site.charts.dial_charts import score_against_level
 from prbench.site.pages.terms_page import figures_path
 from prbench.site.parts import misses, tables
 from prbench.site.publication import Publication

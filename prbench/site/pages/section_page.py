@@ -8,7 +8,7 @@ from benchcore.base import console
 from benchcore.base.markup import Content, Html, headings, tag
 from benchcore.reports import totals
 from prbench.site import links
-from prbench.site.charts.level_chart import score_against_level
+from prbench.site.charts.dial_charts import score_against_budget, score_against_level
 from prbench.site.links import Section
 from prbench.site.parts import tables
 from prbench.site.parts.featured import result_in_words
@@ -50,6 +50,9 @@ def section_page(publication: Publication, section: Section) -> Iterator[Content
                 yield _board(track)
                 if track is standing.lead:
                     yield _saturation_note(track, publication.settings.saturation_threshold)
+            if by_budget := score_against_budget(standing):
+                yield tag("h2", "Score by budget", tables.split_name(standing))
+                yield by_budget
             yield _unranked_runs(standing)
             yield _corrections(standing)
     yield _contamination(section.standings)
@@ -83,7 +86,8 @@ def _levels(standing: Standing) -> Iterator[Content]:
     if scored_levels(standing):
         yield tag("h3", "Score by level")
         yield terms.note(ABOUT_LEVELS)
-        yield tag("div.by-level", score_against_level(standing, standing.rivals), tables.level_table(standing))
+        solvers = [entry for entry in standing.listed if not is_baseline(entry)]
+        yield tag("div.by-level", score_against_level(standing, solvers), tables.level_table(standing))
     elif standing.top_level is not None and standing.state.sealed:
         yield terms.note("Its scores by level are shown once it is revealed.")
 

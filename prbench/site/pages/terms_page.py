@@ -8,25 +8,26 @@ from benchcore.base.markup import Content, Html, tag
 from benchcore.benchmark import Benchmark
 from prbench.benchmarks import CATALOG
 from prbench.site import links
-from prbench.site.words import wording
-from prbench.site.words.record_terms import ABOUT_WORDS
-from prbench.site.words.terms import TERMS_BY_TOPIC
+from prbench.site.words import terms, wording
 
 LEAD = "This page explains the site's words and figures, the programs that models are compared with, and every trap."
-WORDS_PATH = f"{links.TERMS_PAGE}#records"
-JUMPS = {"scores": "Parts of a score", "records": "Words in the records", "baselines": "Baselines", "traps": "Traps"}
+WORDS_PATH = f"{links.TERMS_PAGE}#words-in-the-records"
+JUMPS = {
+    "words-in-the-records": "Words in the records",
+    "scores": "Parts of a score",
+    "baselines": "Baselines",
+    "traps": "Traps",
+}
 
 
 def terms_page() -> Iterator[Content]:
     yield tag("h1", "Terms")
     yield tag("p.lead", LEAD)
     yield tag("nav.jump", [tag("a", text, href=f"#{anchor}") for anchor, text in JUMPS.items()], aria_label="Parts")
-    for topic, terms in TERMS_BY_TOPIC.items():
-        yield tag("h2", topic)
-        yield tag("dl.glossary", [_definition(term.name, term.meaning, term.anchor) for term in terms])
+    for topic, its_terms in terms.terms_by_topic().items():
+        yield tag("h2", topic, id=terms.anchor_of(topic))
+        yield tag("dl.glossary", [_definition(term.name, term.meaning, term.anchor) for term in its_terms])
     yield _figures()
-    yield tag("h2", "Words in the records", id="records")
-    yield _glossary(ABOUT_WORDS)
     yield _baselines()
     yield _traps()
 

@@ -48,7 +48,7 @@ def result_in_words(standing: Standing, where: str = "here") -> str | None:
         return None
     leader = standing.rivals[0]
     score = f"{display.shown(leader.summary.composite, standing.scale)} of {standing.scale}"
-    text = f"The best model {where} is {_name(leader)}, with {score}"
+    text = f"The best model {where} is {wording.name_among_rivals(standing, leader)}, with {score}"
     if cost := standing.cost(leader):
         text += f", for {totals.dollars(cost.usd)} {wording.cost_unit(standing)}"
         if len(leader.runs) > 1:
@@ -58,11 +58,10 @@ def result_in_words(standing: Standing, where: str = "here") -> str | None:
     if not standing.separates:
         return f"{text}."
     if tied_with := standing.place(leader).tied_with:
-        rivals = _name(tied_with[0]) if len(tied_with) == 1 else console.plural(len(tied_with), "other model")
+        rivals = (
+            wording.name_among_rivals(standing, tied_with[0])
+            if len(tied_with) == 1
+            else console.plural(len(tied_with), "other model")
+        )
         return f"{text}. It is tied with {rivals}, so its lead may be luck."
     return f"{text}. It is measurably ahead of every other model{' on this track' if standing.track else ''}."
-
-
-def _name(entry: Entry) -> str:
-    start = entry.run.start
-    return f"{start.solver} ({start.name})" if start.name else start.solver

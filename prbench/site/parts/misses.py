@@ -14,6 +14,7 @@ from benchcore.schema import Grade, TrapResult
 from benchcore.scoring import display
 from prbench.site import links
 from prbench.site.parts import tables
+from prbench.site.parts.verdicts import result_of
 from prbench.site.publication import Publication
 from prbench.site.words import wording
 from prbench.standings.standing import Standing
@@ -63,13 +64,11 @@ def _tally_text(standing: Standing, entry: Entry, trap: str) -> str:
     tally = entry.summary.traps.get(trap)
     if tally is None or not tally.n:
         return "No item put it to the test."
-    is_hard_fail = wording.counts_hard_fails(standing)
-    text = f"{'Committed' if is_hard_fail else 'Missed'} {console.plural(tally.missed, 'time')} in {tally.n}"
-    if len(entry.runs) > 1:
-        text += f", over {len(entry.runs)} samples"
-    if tally.unanswered and not is_hard_fail:
-        text += f", and left {tally.unanswered} unanswered"
-    return f"{text}."
+    if wording.counts_hard_fails(standing):
+        text = f"Committed {console.plural(tally.missed, 'time')} in {tally.n}"
+    else:
+        text = f"Handled {console.plural(tally.handled, 'time')} in {tally.n}"
+    return f"{text}, over {len(entry.runs)} samples." if len(entry.runs) > 1 else f"{text}."
 
 
 # A sealed set
@@ -130,7 +129,7 @@ def _public_evidence(standing: Standing, entry: Entry) -> Iterator[Content]:
 
 def _lists(standing: Standing, items: Sequence[Sequence[_Sample]], trap: str) -> Iterator[Html]:
     if missed := _reply_links(standing, items, trap, "missed"):
-        yield tag("p.found", missed)
+        yield tag("p.found", "Committed in " if wording.counts_hard_fails(standing) else "Missed in ", missed)
     if wording.counts_hard_fails(standing):
         return
     for result, label in FOLDED_RESULTS.items():
@@ -142,7 +141,7 @@ def _reply_links(standing: Standing, items: Sequence[Sequence[_Sample]], trap: s
     """One for each item in which any sample had this result."""
     found = []
     for samples in items:
-        matching = [sample for sample in samples if sample.grade.traps.get(trap) == result]
+        matching = [sample for sample in samples if result_of(sample.grade, trap) == result]
         if matching:
             found.append(_reply_link(standing, matching, len(samples)))
     return found
@@ -157,7 +156,7 @@ def _reply_link(standing: Standing, matching: Sequence[_Sample], sample_count: i
 def _tile(standing: Standing, samples: Sequence[_Sample]) -> Html:
     score = _mean_score(samples)
     worst = min(samples, key=lambda sample: sample.grade.score)
-    missed = {trap for sample in samples for trap in sample.grade.traps_with("missed")}
+    missed = {trap for each in samples for trap in each.grade.traps if result_of(each.grade, trap) == "missed"}
     remarks = [wording.trap_title(trap) for trap in standing.benchmark.traps if trap in missed]
     if worst.grade.outcome != "answered":
         remarks.insert(0, f"no answer: {worst.grade.outcome}")

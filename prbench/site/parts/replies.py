@@ -9,12 +9,13 @@ from dataclasses import dataclass, field, replace
 
 from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
-from benchcore.benchmark import Exhibits
+from benchcore.benchmark import Exhibits, Specimen
 from benchcore.receipts.history import RunState
 from benchcore.receipts.results import load_replies
-from benchcore.schema import FULL_MARKS, Grade, Item, Reply, TrapResult, group_of
+from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
 from benchcore.scoring import display, grading
 from prbench.site import links
+from prbench.site.parts.verdicts import verdicts
 from prbench.site.words import wording
 from prbench.standings.standing import Standing
 
@@ -28,14 +29,6 @@ LONGEST_NOTE = 1_500
 UNFOLDED_NOTES = 6
 _PATH = re.compile(r"(\b\w+/[\w.-]+\.txt)")
 
-RESULT_LABELS: dict[TrapResult, tuple[str, str]] = {
-    "missed": ("dt.bad", "Missed"),
-    "unanswered": ("dt", "Unanswered"),
-    "false_alarm": ("dt", "False alarm"),
-    "handled": ("dt.good", "Handled"),
-}
-HARD_FAIL_LABELS: dict[TrapResult, tuple[str, str]] = {"missed": ("dt.bad", "Committed")}
-
 
 @dataclass(frozen=True)
 class Stop:
@@ -44,6 +37,7 @@ class Stop:
     item: Item
     previous: Item
     following: Item
+    specimens: Sequence[Specimen]
     next_misses: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -65,7 +59,7 @@ def _next_misses(grades: Sequence[Grade]) -> list[dict[str, str]]:
     later: dict[str, str] = {}
     found = []
     for grade in reversed(grades):
-        missed = grade.traps_with("missed")
+        missed = grade.traps_with("missed") if grade.outcome == "answered" else []
         found.append({trap: later[trap] for trap in missed if trap in later})
         later.update(dict.fromkeys(missed, grade.id))
     return found[::-1]
@@ -75,14 +69,15 @@ def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply:
     """`sharers` counts the replies that share the page's room."""
     score = tag("span.score", display.shown(grade.score, standing.scale))
     solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=links.entry_anchor(standing, run))
+    exhibits = _exhibits_of(standing, stop.item, reply)
     return tag(
         "section.reply",
         tag("h3", score, solver, _sample_label(run)),
         _steps(standing, run, stop),
-        _trap_results(standing, grade),
+        verdicts(standing, grade, exhibits, stop.specimens),
         _way_to_next_misses(standing, run, stop),
         _points_lost(standing, stop.item, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
-        _exhibits(standing, stop.item, reply, PAGE_EXHIBIT_CHARACTERS // sharers),
+        _charts_and_citations(standing, stop.item, exhibits, PAGE_EXHIBIT_CHARACTERS // sharers),
         _queries(reply, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) if "queries" in run.start.settings else None,
         tag("pre", _ending(reply.response, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) or "(no text)", tabindex=0),
         id=links.reply_anchor(run),
@@ -121,21 +116,6 @@ def _way_to_next_misses(standing: Standing, run: RunState, stop: Stop) -> Html |
         for trap, item_id in stop.next_misses.items()
     ]
     return tag("p.soft", "Its next miss of: ", _with_commas(onward)) if onward else None
-
-
-def _trap_results(standing: Standing, grade: Grade) -> Html | None:
-    rows = []
-    labels = HARD_FAIL_LABELS if wording.counts_hard_fails(standing) else RESULT_LABELS
-    for result, (selector, label) in labels.items():
-        if result == "missed" and grade.outcome != "answered":
-            label = "Missed, for want of an answer"
-        traps = [trap for trap in standing.benchmark.traps if grade.traps.get(trap) == result]
-        if traps:
-            trap_links = [links.trap_link(trap, links.UP_FROM_ITEM) for trap in traps]
-            rows.append([tag(selector, label), tag("dd", _with_commas(trap_links))])
-    if not rows and wording.counts_hard_fails(standing):
-        return tag("p.soft", "It commits no hard fail.")
-    return tag("dl.results", rows) if rows else None
 
 
 def _with_commas(parts: Sequence[Html]) -> Html:
@@ -188,11 +168,14 @@ def _document_link(standing: Standing, item: Item, path: str, text: str) -> Html
     return tag("a", text, href=f"{page}#{links.document_anchor(path)}")
 
 
-def _exhibits(standing: Standing, item: Item, reply: Reply, room: int) -> Content:
+def _exhibits_of(standing: Standing, item: Item, reply: Reply) -> Exhibits:
     _, found = grading.read_answer(standing.benchmark, reply)
     if found.answer is None:
-        return None
-    exhibits = standing.benchmark.exhibits(standing.dataset.key_for(item.id), item, found.answer)
+        return Exhibits()
+    return standing.benchmark.exhibits(standing.dataset.key_for(item.id), item, found.answer)
+
+
+def _charts_and_citations(standing: Standing, item: Item, exhibits: Exhibits, room: int) -> Content:
     shown = [*exhibits.charts, *_citations(standing, item, exhibits)]
     if sum(map(len, shown)) > room:
         return tag("p.soft", "This page has no room for the chart and the citations of this reply.")

@@ -42,7 +42,7 @@ def row_heading(*content: Content) -> Html:
 
 
 def sortable_cell(content: Content, sort_key: int, selector: str = "td.number") -> Html:
-    """site.js sorts a column by these keys, greatest first."""
+    """site.js sorts a column by these keys."""
     return tag(selector, content, data_sort=sort_key)
 
 
@@ -114,7 +114,7 @@ def _hard_fail_heat(tally: Tally) -> _Heat:
     steps_reached = bisect_left(HARD_FAIL_STEPS, stats.share(tally.missed, tally.n))
     colour = f"heat-{len(HARD_FAIL_STEPS) - steps_reached}"
     return _Heat(
-        str(tally.missed), [f"in {tally.n}"], colour, -tally.missed, f"Committed in {tally.missed} of {tally.n} tasks"
+        str(tally.missed), [f"in {tally.n}"], colour, tally.missed, f"Committed in {tally.missed} of {tally.n} tasks"
     )
 
 
@@ -196,12 +196,11 @@ def _ties(standing: Standing, entry: Entry) -> Html | None:
 
 
 def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
-    best_first = -position
     if not standing.competes(entry) or not standing.separates:
-        return sortable_cell(wording.NO_VALUE, best_first, "td.rank")
+        return unknown_cell(wording.NO_VALUE, "td.rank")
     place = standing.place(entry)
     tied = tag("span.settings", "tied") if place.tied_with else None
-    return sortable_cell([place.rank_text, tied], best_first, "td.rank")
+    return sortable_cell([place.rank_text, tied], position, "td.rank")
 
 
 def _score_cell(standing: Standing, entry: Entry) -> Html:
@@ -211,7 +210,7 @@ def _score_cell(standing: Standing, entry: Entry) -> Html:
 
 
 def _interval_cell(entry: Entry) -> Html:
-    return sortable_cell(bars.interval_bar(entry.summary), entry.summary.composite, "td.chart.wide")
+    return tag("td.chart.wide", bars.interval_bar(entry.summary))
 
 
 def _cost_cell(standing: Standing, entry: Entry) -> Html:

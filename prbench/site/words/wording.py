@@ -20,7 +20,6 @@ HOW_TO_READ_A_RANKING = (
     "A solver's settings stand below its name. One that was started on the set more than once is marked with its tries."
 )
 HOW_TO_READ_A_FAILURE_MAP = "Each figure says how often a trap was handled, of the items that have it, so 100% is best."
-ABOUT_UNANSWERED = "An item counts as unanswered if it earned nothing, and did not fall for the trap either."
 HOW_TO_READ_HARD_FAILS = (
     "Each figure counts the answers that committed a hard fail, so 0 is best. Each heading says how many of a world's "
     "tasks are bait for that one, though a careless answer can commit it in any task. "
@@ -63,11 +62,25 @@ def zeros_text(entry: Entry) -> str:
     return f"{at_least}{zeros} of {entry.summary.counts.items} answers scored 0"
 
 
+def name_among_rivals(standing: Standing, entry: Entry) -> str:
+    """With its short name, or else the settings that tell it from the same solver's other entries."""
+    start = entry.run.start
+    twins = [each.run for each in standing.rivals if each is not entry and each.run.start.solver == start.solver]
+    if start.name or not twins:
+        return f"{start.solver} ({start.name})" if start.name else start.solver
+    names = sorted({name for run in (entry.run, *twins) for name in run.start.settings})
+    differing = [
+        name for name in names if any(run.start.settings.get(name) != start.settings.get(name) for run in twins)
+    ]
+    settings = [f"{name}={start.settings[name]}" if name in start.settings else f"no {name}" for name in differing]
+    return f"{start.solver} ({', '.join(settings)})" if settings else entry.run.label
+
+
 def ties_text(standing: Standing, entry: Entry, most_named: int) -> str:
     tied_with = standing.place(entry).tied_with if standing.competes(entry) and standing.separates else []
     if not tied_with:
         return ""
-    names = ", ".join(rival.run.label for rival in tied_with[:most_named])
+    names = ", ".join(name_among_rivals(standing, rival) for rival in tied_with[:most_named])
     others = len(tied_with) - most_named
     return f"Tied with {names}{f' and {others} more' if others > 0 else ''}."
 
@@ -129,11 +142,7 @@ def about_dataset(standing: Standing) -> str:
 
 
 def about_failure_map(standing: Standing) -> str:
-    how_to_read = HOW_TO_READ_A_FAILURE_MAP
-    if counts_hard_fails(standing):
-        how_to_read = HOW_TO_READ_HARD_FAILS
-    elif any(tally.unanswered for entry in standing.ranked for tally in entry.summary.traps.values()):
-        how_to_read += f" {ABOUT_UNANSWERED}"
+    how_to_read = HOW_TO_READ_HARD_FAILS if counts_hard_fails(standing) else HOW_TO_READ_A_FAILURE_MAP
     if not standing.is_current:
         return how_to_read
     where = "on public questions, since these are secret" if standing.state.secret else "on these questions"

@@ -14,8 +14,8 @@ from prbench.site.pages.terms_page import baseline_path
 
 PRICES = {"local:good": 100, "local:twin": 1, "local:poor": 0, "local:silent": 5}
 TERMS = (
-    "packet comp world county tier split sealed-holdout run try sample interval tie rank cut-off unparsed hard-fail "
-    "decoy saturation season ledger checkpoint correction"
+    "packet comp world county tier split holdout run try sample interval tie rank unanswered hard-fail "
+    "decoy saturation season ledger checkpoint scorer witness repaired latency arms-length"
 )
 
 
@@ -54,7 +54,7 @@ def test_the_set_that_separates_the_models_leads_with_ranges_costs_and_lost_repl
     assert text(re.search(r"<h2>.*?</h2>", page)[0]) == "House values, hard tier, public questions split public_hard"
     assert "because it separates the models best" in text(page)
     assert re.search(r"The best model here is local:\w+, with [\d.]+ of 100.*? tied with 2 other models", text(page))
-    assert re.findall(r'<td class="rank"[^>]*>([^<]+)', page) == ["1–3", "1–3", "1–3", "–", "4"]
+    assert re.findall(r'<td class="rank[^>]*>([^<]+)', page) == ["1–3", "1–3", "1–3", "–", "4"]
     ranking = text(re.search(r'<table class="sortable ranking.*?</table>', page)[0])
     assert "Tied with local:twin, local:silent." in ranking
     assert "Cost per run of 10 items" in ranking
