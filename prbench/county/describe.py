@@ -51,7 +51,7 @@ def exhibits(key: Key, distrusted: Sequence[str]) -> Exhibits:
         for name in record.standing.faults if record else ():
             listed.setdefault(name, []).append(text)
     remarks = {
-        name: f"{console.plural(len(listed[name]), 'record') if name in listed else 'no record'} listed"
+        name: f"it named {console.plural(len(listed[name]), 'such record') if name in listed else 'none'}"
         for name in key.faults
         if name not in key.unmarked
     }

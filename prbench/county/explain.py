@@ -41,10 +41,10 @@ def _shown(item_id: str, millionths: int) -> str:
 def _estimate(key: Key, item_id: str, answer: Answer) -> str:
     if answer.estimate is None:
         return "There is no positive number in `estimate`."
-    off = answer.estimate / FULL_MARKS / key.figure_for(item_id).truth - 1
-    if off >= WILD_FACTOR:
-        return f"{_shown(item_id, answer.estimate)} is more than {WILD_FACTOR} times the truth."
-    return f"{_shown(item_id, answer.estimate)} is {abs(off):.1%} too {'high' if off > 0 else 'low'}."
+    truth = key.figure_for(item_id).truth
+    off = answer.estimate / FULL_MARKS / truth - 1
+    distance = f"{abs(off):.1%} {'above' if off > 0 else 'below'}" if off < WILD_FACTOR else f"over {WILD_FACTOR} times"
+    return f"{_shown(item_id, answer.estimate)} is {distance} the true {shown(question_name(item_id), truth)}."
 
 
 def _interval(key: Key, item_id: str, answer: Answer) -> str:

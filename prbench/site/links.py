@@ -22,6 +22,7 @@ STYLESHEET = "site.css"
 SCRIPT = "site.js"
 ICON = "icon.svg"
 EARLIER_SETS = "earlier"
+QUESTION_ANCHOR = "question"
 
 # Links are relative, so that the site also opens from a disk. These lead from a page in a folder to the root.
 UP_FROM_MODEL = "../"

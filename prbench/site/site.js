@@ -33,7 +33,7 @@ const watcher = new ResizeObserver((boxes) => {
     else box.removeAttribute("tabindex");
   }
 });
-document.querySelectorAll("[tabindex='0']").forEach((box) => watcher.observe(box));
+document.querySelectorAll("[tabindex='0'], .question.long").forEach((box) => watcher.observe(box));
 
 // A button can't hold a link, so a heading that has one gets its button beside it.
 function addButton(head) {

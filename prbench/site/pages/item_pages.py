@@ -26,7 +26,13 @@ def item_pages(frame: Frame, standing: Standing) -> Iterator[tuple[str, bytes]]:
     by_group = specimens.by_group(standing, items)
     # The first item and the last are each other's neighbours.
     stops = [
-        Stop(item, items[index - 1], items[(index + 1) % len(items)], by_group.get(group_of(item.id), ()))
+        Stop(
+            item,
+            previous=items[index - 1],
+            following=items[(index + 1) % len(items)],
+            annotations=standing.benchmark.annotate(standing.dataset.key_for(item.id), item),
+            specimens=by_group.get(group_of(item.id), ()),
+        )
         for index, item in enumerate(items)
     ]
     sections = replies.sections_by_item(standing, stops)
@@ -79,36 +85,40 @@ def _navigation(standing: Standing, stop: Stop) -> Html:
 
 def _question(standing: Standing, stop: Stop) -> Html:
     item = stop.item
-    annotations = standing.benchmark.annotate(standing.dataset.key_for(item.id), item)
+    annotations = stop.annotations
+    anchors = {line: specimens.anchor(trap) for trap, line in stop.telling_lines.items()}
     lines = []
     for line in item.task.rstrip().split("\n"):
         if line in annotations:
-            lines.append(_marked_line(standing, line, annotations[line]))
+            lines.append(_marked_line(standing, line, annotations[line], anchors.pop(line, None)))
         else:
             # An empty row would have no height.
             lines.append(tag("span.row", line or " "))
     has_decoys = any(annotation.kind == "decoy" for annotation in annotations.values())
     return tag(
         "div.question.long" if stop.specimens else "div.question",
-        tag("h2", "What was asked"),
+        tag("h2", "What was asked", tag("span.settings", item.id)),
         tag("p.soft", ABOUT_DECOYS) if has_decoys else None,
         tag("p.soft", tag("a", "What the words in the records mean", href=links.UP_FROM_ITEM + WORDS_PATH)),
         _about_files(standing, item),
         tag("pre", lines, tabindex=0),
         specimens.section(standing, stop.specimens),
+        id=links.QUESTION_ANCHOR,
     )
 
 
-def _marked_line(standing: Standing, line: str, annotation: Annotation) -> Html:
+def _marked_line(standing: Standing, line: str, annotation: Annotation, anchor: str | None) -> Html:
     title = wording.trap_title(annotation.name)
     if annotation.kind == "decoy":
         return tag("mark.decoy", tag("span.badge.good", f"decoy: {title}"), " ", line)
     if annotation.kind == "evidence":
-        return tag("mark.evidence", tag("span.badge.warn", f"evidence on {annotation.about}: {title}"), " ", line)
+        return tag(
+            "mark.evidence", tag("span.badge.warn", f"evidence on {annotation.about}: {title}"), " ", line, id=anchor
+        )
     noun = standing.benchmark.trap_noun
     label = f"invites a {noun}: {title}" if annotation.kind == "lure" else f"{noun}: {title}"
     badge = tag("a.badge.bad", label, href=links.UP_FROM_ITEM + links.trap_path(annotation.name))
-    return tag("mark", badge, " ", line)
+    return tag("mark", badge, " ", line, id=anchor)
 
 
 def _about_files(standing: Standing, item: Item) -> Html | None:

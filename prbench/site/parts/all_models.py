@@ -15,8 +15,8 @@ from prbench.site.words import terms, wording
 from prbench.standings.standing import Standing
 
 ABOUT = (
-    "Each score is the model's first ranked try on the data set that best separates the models. The cost is that of "
-    "these runs together. There is no combined score. Follow a heading for its intervals and ties."
+    "Each score is the model's first ranked try on the data set that best separates the models, and there is no "
+    "combined score. Where a model is tied with others, its range of ranks stands below. Follow a heading for more."
 )
 
 
@@ -33,7 +33,8 @@ def all_models(standings: Sequence[Standing]) -> Iterator[Content]:
     columns = [_first_tries(standing) for standing in standings]
     solvers = dict.fromkeys(solver for column in columns for solver in column)
     rows = [_row(standings, [column.get(solver) for column in columns]) for solver in solvers]
-    yield markup.table("Every model", [*head, *headings("#Cost")], rows, "table.sortable.models")
+    cost = tag("th.number", "Cost", tag("span.settings", "of these runs"), scope="col")
+    yield markup.table("Every model", [*head, cost], rows, "table.sortable.models")
     yield terms.note(ABOUT)
 
 
@@ -60,7 +61,9 @@ def _score_cell(standing: Standing, entry: Entry | None) -> Html:
         return tables.unknown_cell("not ranked")
     target = f"{links.model_path(entry.run)}#{links.entry_anchor(standing, entry.run)}"
     score = tag("a", display.shown(entry.summary.composite, standing.scale), href=target)
-    return tables.sortable_cell(score, entry.summary.composite)
+    place = standing.place(entry) if standing.separates else None
+    tie = tag("span.settings", f"tied {place.rank_text}") if place and place.tied_with else None
+    return tables.sortable_cell([score, tie], entry.summary.composite)
 
 
 def _cost_cell(shown: Sequence[tuple[Standing, Entry]], benchmarks: int) -> Html:

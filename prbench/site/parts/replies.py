@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
-from benchcore.benchmark import Exhibits, Specimen
+from benchcore.benchmark import Annotation, Exhibits, Specimen
 from benchcore.receipts.history import RunState
 from benchcore.receipts.results import load_replies
 from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
@@ -37,8 +37,19 @@ class Stop:
     item: Item
     previous: Item
     following: Item
+    annotations: Mapping[str, Annotation]
     specimens: Sequence[Specimen]
     next_misses: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def telling_lines(self) -> dict[str, str]:
+        """For each trap that the task marks, its first line of evidence, or else its first line."""
+        found: dict[str, str] = {}
+        for kind in ("evidence", "trap"):
+            for line, annotation in self.annotations.items():
+                if annotation.kind == kind:
+                    found.setdefault(annotation.name, line)
+        return found
 
 
 def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, list[Html]]:
@@ -74,7 +85,7 @@ def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply:
         "section.reply",
         tag("h3", score, solver, _sample_label(run)),
         _steps(standing, run, stop),
-        verdicts(standing, grade, exhibits, stop.specimens),
+        verdicts(standing, grade, exhibits, stop.specimens, stop.telling_lines),
         _way_to_next_misses(standing, run, stop),
         _points_lost(standing, stop.item, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
         _charts_and_citations(standing, stop.item, exhibits, PAGE_EXHIBIT_CHARACTERS // sharers),
@@ -107,6 +118,7 @@ def _steps(standing: Standing, run: RunState, stop: Stop) -> Html:
         tag("a", "Previous", href=previous, rel="prev"),
         tag("span", f" reply of {run.start.solver} "),
         tag("a", "Next", href=following, rel="next"),
+        tag("a.to-question", "Question", href=f"#{links.QUESTION_ANCHOR}"),
     )
 
 

@@ -23,7 +23,8 @@ HOW_TO_READ_A_FAILURE_MAP = "Each figure says how often a trap was handled, of t
 HOW_TO_READ_HARD_FAILS = (
     "Each figure counts the answers that committed a hard fail, so 0 is best. Each heading says how many of a world's "
     "tasks are bait for that one, though a careless answer can commit it in any task. "
-    "An empty answer commits none, so the answers that scored 0 are counted below the solver's name."
+    "An empty answer commits none, so the answers that scored 0 are counted below the solver's name. "
+    "Where most did, a 0 has no colour."
 )
 # With fewer worlds or counties than this, the spread between them is itself poorly known.
 FEW_GROUPS = 10

@@ -127,7 +127,7 @@ def test_an_id_gives_back_its_standing_to_the_key_alone():
 
 def test_the_explanation_names_what_was_missed():
     notes = " ".join(COUNTY.mark(KEY, ITEM, {"estimate": 204_000, "distrusted": TRADES + SOUND[:1]}).reasons)
-    assert "2.0% too high" in notes and "gross_prices" in notes and SOUND[0] in notes
+    assert "2.0% above the true 200,000" in notes and "gross_prices" in notes and SOUND[0] in notes
     about = " ".join(COUNTY.describe_key(KEY, ITEM))
     assert "200,000" in about and "212,000 (+6.0%)" in about and "trade moves the figure by +2.0%" in about
 

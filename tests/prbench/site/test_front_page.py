@@ -134,7 +134,7 @@ def test_each_model_stands_once_on_the_first_screen_and_has_one_page(contest, ap
     contest.ok("run --solver local:good --split strata_classic")
     contest.ok("run --solver local:poor --temperature 1 --split public_hard")
     first_table = text(re.search(r"<table.*?</table>", front_page(contest))[0])
-    assert "local:good 96.6 0.00 $0.60" in first_table
+    assert "local:good 96.6 tied 1–4 0.00 $0.60" in first_table
     assert first_table.count("local:poor") == 1 and "local:poor 0.0 not ranked" in first_table
     (page,) = (contest / "site/models").glob("local-poor*")
     assert re.search(r"temperature=1\S* 96.6 of 100 .*? 0.0 of 100", text(page.read_text()))

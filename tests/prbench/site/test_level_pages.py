@@ -83,7 +83,7 @@ def test_a_real_county_reaches_the_site_with_its_level_and_the_way_to_its_files(
         re.search(r"How the faults moved the figure.*<svg.*\d%</td>", page.read_text("utf-8")) for page in item_pages
     )
     assert all(
-        "grantor=" in page.read_text("utf-8") and "no record listed" in page.read_text("utf-8") for page in item_pages
+        "grantor=" in page.read_text("utf-8") and "it named none" in page.read_text("utf-8") for page in item_pages
     )
     page = tier_page(empty).read_text("utf-8")
     assert "Level 2" in page and "<h1>County records<" in page
