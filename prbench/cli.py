@@ -1,4 +1,7 @@
-"""Every `prbench` command and its flags. What each does is in `commands/`, or in `benchcore/commands/`."""
+"""Every `prbench` command and its flags. What each does is in `commands/`, or in `benchcore/commands/`.
+
+To add a command, write a file in `commands/`, and list it in PROGRAM below.
+"""
 
 from __future__ import annotations
 

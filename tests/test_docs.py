@@ -44,9 +44,9 @@ def test_the_readme_and_the_guide_run_as_written_from_a_bundle(api, tmp_path):
         'open() { test -f "${@: -1}"; }',
         "pbcopy() { grep -c .; }",
     ]
-    # The demo is slow, and both pages run it.
-    readme = [line for line in readme if line.partition("#")[0].strip() not in guide or " demo" not in line]
-    script = "\n".join([*stand_ins, *readme, *guide])
+    # The guide runs the demo too, and the README's other command is this test suite.
+    assert [line.partition("#")[0].strip() for line in readme] == ["python3 -m prbench demo", "make test"]
+    script = "\n".join([*stand_ins, "python3 -m prbench verify", *guide])
     environment = {**os.environ, "HOME": str(tmp_path), "PRBENCH_SALT": SALT}
     done = subprocess.run(
         ["bash", "-eo", "pipefail", "-c", script],

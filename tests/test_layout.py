@@ -1,4 +1,4 @@
-"""Imports run one way. docs/architecture.md has the same order in words."""
+"""Imports run one way. Within a package, each layer imports only those before it."""
 
 import ast
 

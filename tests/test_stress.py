@@ -1,4 +1,7 @@
-"""Seeded mutations of everything that we parse, and a disk that refuses."""
+"""Seeded mutations of everything that we parse, and a disk that refuses.
+
+`FUZZ_SEED` and `FUZZ_TIMES` make it search elsewhere and longer.
+"""
 
 import errno
 import json

@@ -2,6 +2,8 @@
 
 `checks`, `core_series` and `wording` hold what several families share. This package may import `world/`, `answers/`
 and `scoring/`; `scoring/sheet.py` explains the sheet that a grader fills in.
+
+To put a new task to use, name it in a new tier in `world/tiers.py`, and answer it in `agents/`.
 """
 
 from strata_bench.scoring.task import Task

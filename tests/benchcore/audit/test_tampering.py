@@ -1,4 +1,4 @@
-"""What `verify` catches. The numbered alterations are those of docs/audit.md."""
+"""What `verify` catches. docs/audit.md sums it up."""
 
 import random
 import shutil
