@@ -29,7 +29,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, (tuple, list)):
         return [encode(each) for each in value]
     if isinstance(value, dict):
-        return {name: encode(each) for name, each in value.items()}
+        return {name: each if isinstance(each, (str, int)) else encode(each) for name, each in value.items()}
     defaults = _defaults(value.__class__)
     return {name: each for name in defaults if (each := encode(getattr(value, name))) != defaults[name]}
 

@@ -73,7 +73,8 @@ def cluster_scores(grades: Sequence[Grade], weights: Mapping[str, int]) -> dict[
     clusters = defaultdict(list)
     for grade in grades:
         clusters[group_of(grade.id)].append(grade.parts)
-    return {name: weighted(component_means(parts, weights), weights) for name, parts in clusters.items()}
+    means = {name: component_means(parts, weights) if len(parts) > 1 else parts[0] for name, parts in clusters.items()}
+    return {name: weighted(parts, weights) for name, parts in means.items()}
 
 
 def count_outcomes(items: int, grades: Sequence[Grade]) -> Counts:

@@ -28,13 +28,15 @@ _CHANNEL = "channel"
 _ANSWER = "answer"
 _NAME = f"(?:{'|'.join(NAMES)})"
 _TAG = re.compile(
+    # Most places are ruled out by their first character, which is quicker than trying each form.
+    r"(?=[<◁\[a])(?:"
     # <think>, </seed:think>, <think type="x">, ◁think▷, [THINK], <|begin_of_thought|> and <|END_THINKING|>
     rf"[<◁\[]\|?(?:(?P<closing>/|end_(?:of_)?)|(?:begin|start)_(?:of_)?)?(?:[a-z]{{1,12}}:)?(?P<name>{_NAME})"
     r"(?: [a-z_]{1,20}=[^<>\n]{0,80})? ?\|?[>▷\]]"
     # Harmony's channels, with their special tokens or as a server leaves them that drops those.
     r"|(?P<channel><\|channel\|?> ?(?:analysis|thought)|\A(?-i:analysis(?=[A-Z])))"
     r"|(?P<other_channel><\|channel\|> ?(?:final|commentary)|<channel\|>|assistantfinal)"
-    r"|(?P<answer><(?:final_)?answer>|<\|begin_of_solution\|>)",
+    r"|(?P<answer><(?:final_)?answer>|<\|begin_of_solution\|>))",
     re.ASCII | re.IGNORECASE,
 )
 _ANY_TAG = re.compile(r"[<◁\[][^<>◁\[\]\n]{1,40}[>▷\]]")

@@ -106,6 +106,8 @@ def building(folder: Path) -> Iterator[str]:
 
     cost = best_of_three(1, "one")
     yield f"one county: {cost}; time {speed.target(cost.seconds, 4)}, memory {speed.target(cost.mib, 300)}"
+    speed.prbench(folder, "run --solver naive --split county_public")
+    yield f"leaderboard, which builds the six public counties again: {speed.prbench(folder, 'leaderboard', 2)}"
     if sys.platform == "linux" and len(cores := sorted(os.sched_getaffinity(0))) > 1:
         seconds = []
         for count in (1, 2):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from benchcore.schema import JsonObject
 from benchcore.scoring.spelling import fold, fold_keys, read_number, squash, words
@@ -56,6 +57,7 @@ def read_answer(fields: JsonObject) -> Answer:
     )
 
 
+@lru_cache(maxsize=1024)
 def place_name(state: str, county: str) -> Place:
     """`Indiana` and `County of Saint Joseph, IN` as `in` and `stjoseph`."""
     code = _state_code(squash(state))
@@ -92,7 +94,11 @@ def _cents(value: object) -> int | None:
 
 def _comp_name(text: str) -> str:
     """`c3`, `3` and `Comp 03` as `C03`."""
-    text = text[:LONGEST_COMP_NAME]
+    return _short_comp_name(text[:LONGEST_COMP_NAME])
+
+
+@lru_cache(maxsize=1024)
+def _short_comp_name(text: str) -> str:
     match = _COMP_NUMBER.fullmatch(squash(text))
     return f"C{int(match[1]):02d}" if match else fold(text)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from benchcore import stats
 from benchcore.schema import FULL_MARKS, Grade, Marks, Measure, TrapResult
@@ -48,8 +49,13 @@ def stated_interval(answer: Answer) -> Interval | None:
 
 def raised_flags(key: Key, answer: Answer) -> set[str]:
     """Those that the key knows, as it spells them."""
-    known = {squash(name): name for name in key.flag_names}
+    known = _by_spelling(key.flag_names)
     return {known[flag] for flag in answer.flags or () if flag in known}
+
+
+@cache
+def _by_spelling(flag_names: tuple[str, ...]) -> dict[str, str]:
+    return {squash(name): name for name in flag_names}
 
 
 # One packet
