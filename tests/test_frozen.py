@@ -2,11 +2,13 @@
 
 tests/frozen/ has every kind of record. tests/frozen_midseason/ has a sealed holdout with its key, an unfinished run
 and a site. Both are from 1.0.0. tests/frozen_1_1/ uses all that 1.1.0 added to what is stored, and
-tests/frozen_1_1_county/ has its sealed county set, with a conversation under way. Never rebuild or edit
+tests/frozen_1_1_county/ has its sealed county set, with a conversation under way. tests/frozen_1_2/ has a sealed
+county set with a budget, three tracks, a confined program, a resumed run and a late submission. Never rebuild or edit
 any of them. If this fails, the change breaks what users have stored.
 """
 
 import inspect
+import json
 
 import pytest
 from fake_api import Say
@@ -20,6 +22,7 @@ FROZEN = Workspace(REPOSITORY / "tests/frozen")
 MIDSEASON = Workspace(REPOSITORY / "tests/frozen_midseason")
 SECOND_RELEASE = Workspace(REPOSITORY / "tests/frozen_1_1")
 COUNTY_SEASON = Workspace(REPOSITORY / "tests/frozen_1_1_county")
+THIRD_RELEASE = Workspace(REPOSITORY / "tests/frozen_1_2")
 
 
 def test_every_set_with_a_seed_is_made_again():
@@ -92,6 +95,39 @@ def test_a_county_season_of_the_second_release_resumes_with_its_budget_and_buys_
 def test_the_second_releases_sets_are_made_again():
     """The sixth is an import."""
     assert "reproduced: 5 of 6 data sets" in SECOND_RELEASE.ok("verify --reproduce").out
+
+
+def test_the_third_releases_budget_tracks_and_confinement_are_kept(tmp_path):
+    copy = THIRD_RELEASE.copy(tmp_path / "copy")
+    assert "site" in copy.ok("verify --checkpoint", THIRD_RELEASE / "checkpoint.txt").out
+    copy.ok("rescore")
+    assert all(
+        row["source_row"] for row in map(json.loads, copy.ok("table --split cass --format json").out.splitlines())
+    )
+    (board,) = [board for board in copy.json("leaderboard")["boards"] if board["split"] == "county_holdout"]
+    assert (board["queries"], board["tracks"]) == (6, ["6 queries", "12 queries", "files"])
+    assert {(entry["solver"], entry["track"], entry["rank"], *entry["marks"]) for entry in board["ranked"]} == {
+        ("hedged", None, None),
+        ("local:mock", "6 queries", 1),
+        ("local:mock", "12 queries", 1),
+        ("cmd:mock-agent", "files", 1),
+        ("mock-first", "files", None, "submitted"),
+    }
+
+
+@pytest.mark.slow
+def test_a_season_of_the_third_release_resumes_and_reveals(tmp_path, api):
+    copy = THIRD_RELEASE.copy(tmp_path / "copy")
+    copy.ok("rescore")
+    api.respond = lambda request: Say('{"estimate": 1.3}')
+    assert copy.json("run --solver local:mock-unfinished --split county_holdout")["complete"]
+    (request,) = api.requests
+    assert request.results[-1].endswith("[4 queries left.]")
+    copy.ok("reveal --salt", SALT)
+    (board,) = [board for board in copy.json("leaderboard")["boards"] if board["split"] == "county_holdout"]
+    restarts = {entry["solver"]: entry["resumed"] for entry in board["ranked"]}
+    assert (restarts["local:mock-unfinished"], restarts["mock-late"]) == (2, 0)
+    copy.ok("verify --strict --reproduce --checkpoint", THIRD_RELEASE / "checkpoint.txt")
 
 
 def test_the_public_api_keeps_its_names_and_arguments():
