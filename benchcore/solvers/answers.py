@@ -92,6 +92,8 @@ def _rows(paths: Sequence[Path], benchmark: Benchmark) -> Iterator[tuple[str, An
             yield from _rows_in_folder(path)
         elif (own := benchmark.submitted_answers(path)) is None:
             yield from files.read_json_rows(path)
+        elif not own:
+            raise BenchError(path, "holds no answer", "Fill in its tasks first.")
         else:
             yield from ((f"{path}: {item}", {"id": item, "response": answer}) for item, answer in own.items())
 

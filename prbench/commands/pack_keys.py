@@ -61,7 +61,11 @@ def _chosen_holdouts(context: Context, names: Sequence[str] | None) -> list[Data
         raise BenchError("pack-keys", "there is no sealed holdout", "`generate` and `commit` start a new season.")
     for dataset in holdouts:
         if dataset.state == "uncommitted":
-            raise BenchError(dataset.record.split, "is not sealed yet", f"Run `{context.program} commit` first.")
+            raise BenchError(
+                dataset.record.split,
+                "is not sealed yet",
+                f"Run `{invocation.command('commit', context.workspace.root)}` first.",
+            )
         if dataset.state != "sealed":
             raise BenchError(dataset.record.split, f"is {dataset.state}", "Name only sealed holdouts.")
     return holdouts

@@ -8,7 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.base.errors import BenchError, CheckFailed
 from benchcore.cli.context import Context
 from benchcore.receipts.commitments import STRONG_SALT_LENGTH, is_weak
@@ -30,7 +30,11 @@ def commit(context: Context, arguments: Namespace) -> int:
     workspace = context.workspace
     with writing(workspace.root) as writer:
         if not any(dataset.secret for dataset in writer.history.datasets.values()):
-            raise BenchError("commit", "there is no holdout to commit", f"Run `{context.program} generate` first.")
+            raise BenchError(
+                "commit",
+                "there is no holdout to commit",
+                f"Run `{invocation.command('generate', context.workspace.root)}` first.",
+            )
         newly_sealed = []
         if lifecycle.uncommitted(writer):
             salt = _salt(arguments.salt, confirm=True)

@@ -6,6 +6,7 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 
+from benchcore.base import invocation
 from benchcore.base.errors import BenchError, suggest
 from benchcore.cli.context import Context
 from benchcore.receipts.history import DatasetState, History, RunState
@@ -52,8 +53,8 @@ def show(context: Context, arguments: Namespace) -> int:
 
 def _export_command(context: Context, state: DatasetState) -> str:
     name = state.record.split if state.in_use else state.id
-    command = f"{context.program} export --split {name} -o FOLDER"
-    return f"{command} --sealed" if state.secret else command
+    words = f"export --split {name} -o FOLDER{' --sealed' if state.secret else ''}"
+    return invocation.command(words, context.workspace.root)
 
 
 def _graded_reply(dataset: Dataset, run: RunState, item_id: str) -> tuple[JsonObject, list[str]]:

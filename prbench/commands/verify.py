@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchcore.audit import verify as receipts
 from benchcore.audit.verdict import Verdict
-from benchcore.base import files
+from benchcore.base import files, invocation
 from benchcore.base.console import plural
 from benchcore.base.errors import BenchError
 from benchcore.base.loading import load
@@ -63,7 +63,11 @@ def checkpoint(context: Context, arguments: Namespace) -> int:
         raise BenchError("--sign", "the signature goes beside a file", "Add -o FILE.")
     chain = read_chain(workspace.root).require_sound()
     if not chain.leaves:
-        raise BenchError(workspace.root / LEDGER, "is missing or empty", f"Run `{context.program} generate` first.")
+        raise BenchError(
+            workspace.root / LEDGER,
+            "is missing or empty",
+            f"Run `{invocation.command('generate', workspace.root)}` first.",
+        )
     current = checkpoint_of(chain)
     if arguments.output:
         inputs = [arguments.sign] if arguments.sign else []

@@ -138,4 +138,4 @@ def test_the_documented_python_runs_and_prints_what_the_page_shows(tmp_path, cap
     assert f"```text\n{capsys.readouterr().out}```" in page
     for example in others:
         exec(example, {})
-    assert (tmp_path / "results").is_dir()
+    assert (tmp_path / "trial/results").is_dir()

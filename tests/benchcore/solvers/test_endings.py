@@ -146,3 +146,17 @@ def test_the_reported_streams(workspace, api, name, expected):
     path = CASES / "wires" / name
     workspace.configure(models={"*": {"max_output_tokens": 100}} if name.startswith("cap") else {})
     assert expected in run(workspace, api, "local", Raw(path.read_text()), "--limit", 1).out
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "gemini"])
+def test_a_paused_turn_is_continued_and_each_request_is_counted(workspace, api, provider):
+    def respond(request):
+        text, resumed = (
+            solved(request).text,
+            "continuationToken" in request.body or request.body.get("messages", [])[1:],
+        )
+        return Say(text[20:]) if resumed else Say(text[:20], "paused")
+
+    api.respond = respond
+    report = workspace.json(f"run --solver {provider}:m --split public --limit 1")
+    assert report["composite"] > 80 and report["usage"]["input_tokens"] == 200

@@ -86,19 +86,3 @@ def test_tools_reach_the_corpus_and_nothing_else(empty, api, provider, stream):
     cut_short = empty.json(f"run --solver {provider}:m --split strata_classic --scaffold tools --limit 1 --max-steps 2")
     assert cut_short["counts"]["truncated"] == 1 and len(api.requests) == 5
     empty.ok("verify")
-
-
-def test_a_paused_turn_is_continued_and_each_request_is_counted(workspace, api, provider):
-    if provider not in ("anthropic", "gemini"):
-        pytest.skip("this format never pauses")
-
-    def respond(request):
-        text, resumed = (
-            solved(request).text,
-            "continuationToken" in request.body or request.body.get("messages", [])[1:],
-        )
-        return Say(text[20:]) if resumed else Say(text[:20], "paused")
-
-    api.respond = respond
-    report = workspace.json(f"run --solver {provider}:m --split public --limit 1")
-    assert report["composite"] > 80 and report["usage"]["input_tokens"] == 200

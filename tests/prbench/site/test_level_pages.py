@@ -76,7 +76,7 @@ def test_a_real_county_reaches_the_site_with_its_level_and_the_way_to_its_files(
     empty.ok("run --solver naive --split county_public")
     empty.ok("leaderboard")
     export = "export --split county_public -o FOLDER"
-    assert export in empty.ok("show 1 --split county_public").out
+    assert f"{export} --root {empty.root}" in empty.ok("show 1 --split county_public").out
     item_pages = list((empty / "site/items/county_public").iterdir())
     assert item_pages and all(export in page.read_text("utf-8") for page in item_pages)
     assert any(
