@@ -136,6 +136,7 @@ def main(workspace: str = ".", earlier_checkpoint: str = "") -> None:
         lines = Path(earlier_checkpoint).read_text("utf-8-sig").split()
         size = max(1, int(lines[1]))
         require(lines[:3] == checkpoint(origin, leaves[:size]), earlier_checkpoint, "the ledger does not extend it")
+    print("PASS. This is the ledger's checkpoint:", file=sys.stderr)
     print("\n".join(checkpoint(origin, leaves)))
 
 

@@ -21,6 +21,8 @@ from prbench.autopilot.planning import Due, is_done, receipt_bytes_of
 # A model is parked after this many failed attempts in which its run gained no answer, unless the last of them
 # took a conversation further.
 PARK_AFTER = 3
+# An item with files takes a baseline seconds. With more of those than this, silence would look like a hang.
+FEW_ITEMS = 6
 
 
 def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config, room: Room | None = None) -> None:
@@ -32,6 +34,8 @@ def run_baselines(writer: Writer, datasets: Sequence[Dataset], config: Config, r
                 continue
             if room:
                 room.require(receipt_bytes_of(writer.history, job))
+            if len(dataset.items) > FEW_ITEMS and next(iter(dataset.items.values())).files:
+                console.note(f"Running the baseline {name} on {dataset.state.record.split}. It is free, and slow.")
             runs.execute(writer, job, config)
 
 

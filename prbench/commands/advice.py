@@ -78,8 +78,10 @@ def _repair(workspace: Workspace, history: History, ready: Readiness) -> Advice 
         return Advice("commit", "A holdout is not sealed yet.")
     current = history.current()
     if missing := [split for split in workspace.listed_splits if split not in current]:
-        first_steps = "To start a leaderboard of your own, follow START-HERE.md first."
-        return Advice("generate", f"There is no data set yet for {', '.join(missing)}.\n{first_steps}")
+        why = f"There is no data set yet for {', '.join(missing)}."
+        if not any(dataset.sealed for dataset in current.values()):
+            why += "\nTo start a leaderboard of your own, follow steps 2 and 3 of START-HERE.md first."
+        return Advice("generate", why)
     if ended := [split for split in workspace.listed_splits if not current[split].in_use]:
         return Advice("generate", _after_a_season(history, ended))
     if ready.blockers:

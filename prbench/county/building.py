@@ -83,7 +83,7 @@ def build_all(orders: Sequence[Order]) -> Iterator[Built]:
         return
     pool = ThreadPoolExecutor(machine.cores())
     progress = console.Progress(len(orders), done=0)
-    console.note(f"Building {len(orders):,} counties on {console.plural(machine.cores(), 'core')}.")
+    console.note(f"Working out the tables of {len(orders):,} counties on {console.plural(machine.cores(), 'core')}.")
     try:
         for done, built in enumerate(pool.map(build_county, orders), 1):
             progress.show(done)
