@@ -27,10 +27,7 @@ _REMEDIES = {
 
 @dataclass(frozen=True)
 class Context:
-    """`program` is how the user called us, such as `python3 -m prbench`."""
-
     workspace: Workspace
-    program: str
     as_json: bool
 
     def emit(self, data: object, text: str) -> None:
@@ -38,9 +35,7 @@ class Context:
         console.say(jsontext.pretty(data).rstrip() if self.as_json else text)
 
 
-def call(
-    handler: str, catalog: str, program: str, arguments: Namespace, *, creates_root: bool, allows_swap: bool
-) -> int:
+def call(handler: str, catalog: str, arguments: Namespace, *, creates_root: bool, allows_swap: bool) -> int:
     """Run one command, and give its exit status. `handler` and `catalog` are written `module:name`."""
     try:
         root = Path(os.path.expanduser(arguments.root))
@@ -48,7 +43,7 @@ def call(
             raise BenchError(f"--root {arguments.root}", "no such folder", "Check the path, or make the folder first.")
         if not allows_swap:
             ledger_copies.require_no_swap(root)
-        context = Context(Workspace(root, load(catalog)), program, as_json=arguments.format == "json")
+        context = Context(Workspace(root, load(catalog)), as_json=arguments.format == "json")
         status: int = load(handler)(context, arguments)
     except BenchError as error:
         console.note(f"error: {error}", "red")

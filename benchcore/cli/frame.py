@@ -84,7 +84,6 @@ class Program(NamedTuple):
         return call(
             command.handler,
             self.catalog,
-            self.name,
             arguments,
             creates_root=command.creates_root,
             allows_swap=command.allows_swap,

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from benchcore.base import console
+from benchcore.receipts.history import History
 from benchcore.receipts.writer import Writer
 from benchcore.workspace import lifecycle
+from benchcore.workspace.catalog import Catalog
 from benchcore.workspace.workspace import Workspace
 
 
-def missing(workspace: Workspace, names: Sequence[str]) -> list[str]:
-    """The public splits that are missing. Any other unknown name is refused here, before anything is written."""
-    history = workspace.history()
+def missing(history: History, catalog: Catalog, names: Sequence[str]) -> list[str]:
+    """The public splits that are missing. Any other unknown name is refused here, before any is generated."""
     absent = []
     for name in dict.fromkeys(names):
-        split = None if history.get(name) else workspace.catalog.split_named(name)
+        split = None if history.get(name) else catalog.split_named(name)
         if split and not split.holdout:
             absent.append(name)
         else:

@@ -37,7 +37,7 @@ def run(context: Context, arguments: Namespace) -> int:
     if config.concurrency > MAX_CONCURRENCY:
         raise BenchError("--concurrency", f"the limit is {MAX_CONCURRENCY}", "Use a smaller number.")
     options = _options(arguments)
-    missing = public_splits.missing(workspace, arguments.split)
+    missing = public_splits.missing(workspace.history(), workspace.catalog, arguments.split)
     if arguments.dry_run:
         return _dry_run(context, arguments, options, missing)
     with writing(workspace.root) as writer:

@@ -101,8 +101,8 @@ def _batch_request(item: Item, model: str, settings: Settings) -> JsonObject:
 
 def submit(context: Context, arguments: Namespace) -> int:
     workspace = context.workspace
-    missing = public_splits.missing(workspace, [arguments.split])
     with writing(workspace.root) as writer:
+        missing = public_splits.missing(writer.history, workspace.catalog, [arguments.split])
         public_splits.generate(writer, workspace, missing)
         dataset = workspace.open(writer.history.find(arguments.split))
         paths = [Path(name) for name in arguments.files]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from dataclasses import dataclass
 
-from benchcore.base import console
+from benchcore.base import console, invocation
 from benchcore.cli.context import Context
 from benchcore.receipts.history import History, RunState
 from benchcore.receipts.records import Usage
@@ -39,7 +39,7 @@ def runs(context: Context, arguments: Namespace) -> int:
         for run in history.runs.values()
         if not wanted or run.dataset.id in wanted
     ]
-    text = f"No runs yet. `{context.program} run --help` shows how to make one."
+    text = f"No runs yet. `{invocation.program()} run --help` shows how to make one."
     if listed:
         text = console.table([HEADINGS, *(_cells(each, history) for each in listed)], indent="")
     context.emit({"runs": [_as_json(each) for each in listed]}, text)

@@ -47,8 +47,7 @@ def exhibits(key: Key, distrusted: Sequence[str]) -> Exhibits:
     ids = key.record_ids
     listed: dict[str, list[str]] = {}
     for text in distrusted:
-        record = ids.read(text)
-        for name in record.standing.faults if record else ():
+        for name in ids.faults_of(text):
             listed.setdefault(name, []).append(text)
     remarks = {
         name: f"it named {console.plural(len(listed[name]), 'such record') if name in listed else 'none'}"

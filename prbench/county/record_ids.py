@@ -59,6 +59,10 @@ class RecordIds:
         stem = f"{letter}{year % 100:02d}-{serial:05d}"
         return f"{stem}-{(code + self._mask(stem)) % _CODES:03d}"
 
+    def faults_of(self, text: str) -> tuple[str, ...]:
+        listed = self.read(text)
+        return listed.standing.faults if listed else ()
+
     def read(self, text: str) -> Listed | None:
         """None for what is no id of this county, as far as that shows."""
         match = _ID.fullmatch(text)

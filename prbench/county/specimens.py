@@ -15,6 +15,7 @@ from benchcore.benchmark import Record, Specimen
 from prbench.county.key import Key
 from prbench.county.tables import TAX_PER_500_DOLLARS
 from prbench.county.world import papers
+from prbench.county.world.model import REMODELLER
 from prbench.county.years import STUDY_YEAR
 
 # Each takes a few searches, and a county may have no sale with every clue.
@@ -35,9 +36,11 @@ class _Tables:
     def where(self, table: str, column: str, value: str) -> list[Record]:
         return [record for record in self.mentioning(table, value) if record.cells[column] == value]
 
+    def roll(self, year: int, column: str, value: str) -> list[Record]:
+        return [line for line in self.where("rolls", column, value) if line.cells["yr"] == str(year)]
+
     def faults_of(self, record: Record) -> tuple[str, ...]:
-        listed = self._ids.read(record.id)
-        return listed.standing.faults if listed else ()
+        return self._ids.faults_of(record.id)
 
 
 @dataclass(frozen=True)
@@ -69,9 +72,6 @@ class _Case:
         """Those of the matching rows that were planted with this fault."""
         found = self.tables.where(table, column, value)
         return [record for record in found if self.fault in self.tables.faults_of(record)]
-
-    def roll(self, pin: str, year: int) -> list[Record]:
-        return [line for line in self.tables.where("rolls", "pin", pin) if line.cells["yr"] == str(year)]
 
 
 # Each clue gives some rows of the evidence, or none if this sale does not show it well.
@@ -122,9 +122,8 @@ def _another_purchase_on_the_street(case: _Case) -> list[Record]:
 
 def _second_house(case: _Case, owner: str) -> list[Record]:
     for company in case.marked("businesses", "principal", owner):
-        for line in case.tables.where("rolls", "owner", company.cells["name"]):
-            if line.cells["yr"] == str(STUDY_YEAR):
-                return [*case.tables.where("parcels", "pin", line.cells["pin"]), line, company]
+        for line in case.tables.roll(STUDY_YEAR, "owner", company.cells["name"]):
+            return [*case.tables.where("parcels", "pin", line.cells["pin"]), line, company]
     return []
 
 
@@ -143,15 +142,15 @@ def _parcel(case: _Case) -> list[Record]:
 def _lot_beside(case: _Case) -> list[Record]:
     street, _, lot = case.pin.rpartition("-")
     pin = f"{street}-{int(lot) + 1:03d}"
-    return [*case.tables.where("parcels", "pin", pin), *case.roll(pin, STUDY_YEAR + 1)]
+    return [*case.tables.where("parcels", "pin", pin), *case.tables.roll(STUDY_YEAR + 1, "pin", pin)]
 
 
 def _next_roll(case: _Case) -> list[Record]:
-    return case.roll(case.pin, STUDY_YEAR + 1)
+    return case.tables.roll(STUDY_YEAR + 1, "pin", case.pin)
 
 
 def _rolls_around_the_sale(case: _Case) -> list[Record]:
-    lines = [*case.roll(case.pin, STUDY_YEAR - 1), *case.roll(case.pin, STUDY_YEAR)]
+    lines = [*case.tables.roll(STUDY_YEAR - 1, "pin", case.pin), *case.tables.roll(STUDY_YEAR, "pin", case.pin)]
     return lines if case.fault in case.tables.faults_of(lines[-1]) else []
 
 
@@ -219,7 +218,7 @@ HINTS = {
     "unrecorded_contract": "The paper names the buyer long before the sale.",
     "seller_financing": _ABOUT_THE_LOANS,
     "rate_buydown": _ABOUT_THE_LOANS,
-    "hidden_remodel": "The trade code 236118 is that of remodellers.",
+    "hidden_remodel": f"The trade code {REMODELLER} is that of remodellers.",
     "gross_prices": _ABOUT_THE_TAX,
     "net_prices": _ABOUT_THE_TAX,
     "recording_dates": "The buyer's loan is dated on the true day of the sale.",
@@ -259,7 +258,7 @@ def _appeal_and_roll(tables: _Tables) -> list[Record]:
     """This fault is in the roll, and needs no sale."""
     for appeal in tables.mentioning("filings", f",{STUDY_YEAR}-"):
         if appeal.cells["descr"] in papers.APPEAL.descriptions:
-            for line in tables.where("rolls", "pin", appeal.cells["pin"]):
-                if line.cells["yr"] == str(STUDY_YEAR) and tables.faults_of(line) == ("net_assessment",):
+            for line in tables.roll(STUDY_YEAR, "pin", appeal.cells["pin"]):
+                if tables.faults_of(line) == ("net_assessment",):
                     return [line, appeal]
     return []

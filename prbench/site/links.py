@@ -115,6 +115,11 @@ def reply_path(standing: Standing, item_id: str, run: RunState) -> str:
     return f"{item_path(standing, item_id)}#{reply_anchor(run)}"
 
 
+def records_anchor(trap: str) -> str:
+    """Where an item's page shows the trap in its records."""
+    return f"records-{markup.slug(trap.lower())}"
+
+
 def document_anchor(path: str) -> str:
     """Where a document is on the page of its group."""
     return f"document-{markup.slug(path.lower().replace('/', '-'))}"
@@ -133,10 +138,13 @@ def badges(run: RunState, up: str) -> Content:
     return found
 
 
+def settings_line(run: RunState) -> Html | None:
+    return tag("span.settings", run.settings_text) if run.settings_text else None
+
+
 def solver_link(run: RunState, up: str = "", anchor: str = "") -> Content:
     """The solver's name, badges and settings. `up` leads from the page that has the link to the root."""
     target = up + model_path(run)
     if anchor:
         target += f"#{anchor}"
-    settings = tag("span.settings", run.settings_text) if run.settings_text else None
-    return [tag("a", run.start.solver, href=target), badges(run, up), settings]
+    return [tag("a", run.start.solver, href=target), badges(run, up), settings_line(run)]

@@ -207,6 +207,10 @@ class Standing:
             self._places[entry.run.number] = self._find_place(entry)
         return self._places[entry.run.number]
 
+    def ranked_place(self, entry: Entry) -> Place | None:
+        """None for an entry that does not compete, and on a set that supports no rank."""
+        return self.place(entry) if self.competes(entry) and self.separates else None
+
     def _find_place(self, entry: Entry) -> Place:
         place = Place(ahead_of=[], tied_with=[], behind=[])
         track = self.track_of(entry) or self.lead.track

@@ -61,6 +61,7 @@ class Extracts:
     place: Jurisdiction
     mail: str
     dossiers: list[Dossier]
+    tables: Tables
 
     def as_reading(self) -> Reading:
         """As a packet of the first tiers would show it, with prices in dollars at the valuation date."""
@@ -80,7 +81,7 @@ class _ReportedSale:
 
 
 def read_extracts(prompt: str) -> Extracts:
-    tables = read_tables(prompt)
+    tables = _read_tables(prompt)
     roll = {row["parcel"]: row for row in tables["ROLL"]}
     sales = _indiana_sales(tables) + _michigan_sales(tables)
     subject = subject_block(prompt)
@@ -90,10 +91,11 @@ def read_extracts(prompt: str) -> Extracts:
         place=Jurisdiction(subject_lot["state"], subject_lot["county"]),
         mail=subject["mailing address"],
         dossiers=[_join(tables, sale, roll[sale.parcel]) for sale in sales],
+        tables=tables,
     )
 
 
-def read_tables(prompt: str) -> Tables:
+def _read_tables(prompt: str) -> Tables:
     """By the first word of each title."""
     tables = {}
     for block in prompt.split("\n\n"):

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Callable
 
-from prbench.parcel.baselines.extracts import Dossier, Row, Tables, read_extracts, read_tables
+from prbench.parcel.baselines.extracts import Dossier, Row, Tables, read_extracts
 from prbench.parcel.frontier.case import LEAST_MAJOR_COST
 from prbench.parcel.frontier.phrases import RELATIVES
 
@@ -69,8 +69,8 @@ def evidence(prompt: str, trap_by_comp: Mapping[str, str]) -> Iterator[tuple[str
     """Each line of evidence, with the comp that it is about."""
     if CLUES.keys().isdisjoint(trap_by_comp.values()):
         return
-    tables = read_tables(prompt)
-    for comp in read_extracts(prompt).dossiers:
+    extracts = read_extracts(prompt)
+    for comp in extracts.dossiers:
         if clue := CLUES.get(trap_by_comp.get(comp.id, "")):
-            for row in clue(comp, tables):
+            for row in clue(comp, extracts.tables):
                 yield "|".join(row.values()), comp.id

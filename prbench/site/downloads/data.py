@@ -169,9 +169,9 @@ def _track_name(standing: Standing, entry: Entry) -> str | None:
 
 def _place_json(standing: Standing, entry: Entry) -> JsonObject:
     """The best and worst place that the data allow, and the runs that can't be told from this one."""
-    if not standing.competes(entry) or not standing.separates:
+    place = standing.ranked_place(entry)
+    if place is None:
         return dict.fromkeys(PLACE_FIELDS)
-    place = standing.place(entry)
     tied_runs = [rival.run.number for rival in place.tied_with]
     return {"rank": place.rank, "worst_rank": place.worst_rank, "tied_with": tied_runs}
 

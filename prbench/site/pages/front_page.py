@@ -37,8 +37,9 @@ def front_page(publication: Publication) -> Iterator[Content]:
 
     featured = best_at_separating([standing.lead for standing in standings])
     benchmarks = dict.fromkeys([featured.benchmark, *(standing.benchmark for standing in standings)])
-    leads = [[standing.lead for standing in standings if standing.benchmark is each] for each in benchmarks]
-    yield all_models([best_at_separating(of_one_benchmark) for of_one_benchmark in leads])
+    by_benchmark = {each: [standing for standing in standings if standing.benchmark is each] for each in benchmarks}
+    clearest = {each: best_at_separating([standing.lead for standing in by_benchmark[each]]) for each in benchmarks}
+    yield all_models(list(clearest.values()))
     yield tag("p", terms.linked(ABOUT_CHECKING))
     yield tag("div.benchmarks", [_benchmark_card(benchmark) for benchmark in benchmarks])
     yield _ranking(featured)
@@ -50,7 +51,7 @@ def front_page(publication: Publication) -> Iterator[Content]:
     yield _trends(featured)
     yield _failures(featured)
     for benchmark in benchmarks:
-        yield _overview(benchmark, [standing for standing in standings if standing.benchmark is benchmark])
+        yield _overview(benchmark, by_benchmark[benchmark], clearest[benchmark])
     yield _earlier_seasons(publication)
 
 
@@ -100,9 +101,8 @@ def _heading(text: str, standing: Standing) -> Html:
     return tag("h2", text, tag("span.settings", wording.set_title(standing)))
 
 
-def _overview(benchmark: Benchmark, standings: Sequence[Standing]) -> Iterator[Content]:
+def _overview(benchmark: Benchmark, standings: Sequence[Standing], clearest: Standing) -> Iterator[Content]:
     yield tag("h2", f"{wording.benchmark_title(benchmark)}: every data set", id=benchmark.name)
-    clearest = best_at_separating([standing.lead for standing in standings])
     if result := result_in_words(clearest, f"({wording.set_subtitle(clearest)})"):
         yield tag("p.result", result)
     yield terms.note(

@@ -86,7 +86,7 @@ def _navigation(standing: Standing, stop: Stop) -> Html:
 def _question(standing: Standing, stop: Stop) -> Html:
     item = stop.item
     annotations = stop.annotations
-    anchors = {line: specimens.anchor(trap) for trap, line in stop.telling_lines.items()}
+    anchors = {line: links.records_anchor(trap) for trap, line in stop.telling_lines.items()}
     lines = []
     for line in item.task.rstrip().split("\n"):
         if line in annotations:

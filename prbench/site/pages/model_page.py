@@ -49,7 +49,7 @@ def model_page(publication: Publication, run: RunState) -> Iterator[Content]:
     yield markup.table("Its runs", head, [_summary_row(standing, entry) for standing, entry in results])
     for standing, entry in results:
         board_link = tag("a", wording.set_title(standing), href=links.UP_FROM_MODEL + links.board_path(standing))
-        yield tag("h2", board_link, _settings(entry.run), id=links.entry_anchor(standing, entry.run))
+        yield tag("h2", board_link, links.settings_line(entry.run), id=links.entry_anchor(standing, entry.run))
         yield tag("h3.split", standing.split, links.badges(entry.run, links.UP_FROM_MODEL))
         if entry.run.start.system:
             yield tag("details", tag("summary", "Its system prompt"), tag("pre", entry.run.start.system))
@@ -61,11 +61,7 @@ def _summary_row(standing: Standing, entry: Entry) -> Html:
     link = tag("a", wording.set_title(standing), href=f"#{links.entry_anchor(standing, entry.run)}")
     score = f"{display.shown(entry.summary.composite, standing.scale)} of {standing.scale}"
     marks = [tag("span.settings", mark) for mark in standing.marks(entry)]
-    return tag("tr", tables.row_heading(link, _settings(entry.run)), tag("td.number", score, marks))
-
-
-def _settings(run: RunState) -> Html | None:
-    return tag("span.settings", run.settings_text) if run.settings_text else None
+    return tag("tr", tables.row_heading(link, links.settings_line(entry.run)), tag("td.number", score, marks))
 
 
 def _its_track(standing: Standing, label: str) -> Standing:

@@ -48,11 +48,10 @@ def _first_tries(standing: Standing) -> dict[str, Entry]:
 
 def _row(standings: Sequence[Standing], entries: Sequence[Entry | None]) -> Html:
     shown = [(standing, entry) for standing, entry in zip(standings, entries) if entry]
-    run = shown[0][1].run
-    has_custom_endpoint = next((entry.run for _, entry in shown if entry.run.start.custom_endpoint), run)
-    name = tables.row_heading(
-        tag("a", run.start.solver, href=links.model_path(run)), links.badges(has_custom_endpoint, "")
-    )
+    runs = [entry.run for _, entry in shown]
+    # A warning about any of the runs must show.
+    run = next((run for run in runs if run.start.custom_endpoint), runs[0])
+    name = tables.row_heading(tag("a", run.start.solver, href=links.model_path(run)), links.badges(run, ""))
     return tag("tr", name, [_score_cell(*pair) for pair in zip(standings, entries)], _cost_cell(shown, len(standings)))
 
 
@@ -61,7 +60,7 @@ def _score_cell(standing: Standing, entry: Entry | None) -> Html:
         return tables.unknown_cell("not ranked")
     target = f"{links.model_path(entry.run)}#{links.entry_anchor(standing, entry.run)}"
     score = tag("a", display.shown(entry.summary.composite, standing.scale), href=target)
-    place = standing.place(entry) if standing.separates else None
+    place = standing.ranked_place(entry)
     tie = tag("span.settings", f"tied {place.rank_text}") if place and place.tied_with else None
     return tables.sortable_cell([score, tie], entry.summary.composite)
 

@@ -13,6 +13,7 @@ from benchcore.receipts.results import load_replies
 from benchcore.schema import Grade
 from benchcore.scoring import display, grading
 from prbench.site import links
+from prbench.site.parts.verdicts import misses_of
 from prbench.site.words import terms, wording
 from prbench.standings.entries import is_baseline
 from prbench.standings.standing import Standing
@@ -40,7 +41,7 @@ def clearest_miss(standings: Sequence[Standing]) -> Miss | None:
     for standing in filter(links.has_item_pages, standings):
         for entry in sorted(standing.ranked, key=_most_careless_first):
             with_a_page = standing.grades(entry.run)[: links.MAX_ITEM_PAGES]
-            misses = [grade for grade in with_a_page if grade.outcome == "answered" and grade.traps_with("missed")]
+            misses = [grade for grade in with_a_page if misses_of(grade)]
             if misses:
                 clearest = min(misses, key=lambda grade: (len(grade.traps_with("missed")), grade.score))
                 return Miss(standing, entry, clearest)

@@ -14,7 +14,7 @@ from benchcore.schema import Grade, TrapResult
 from benchcore.scoring import display
 from prbench.site import links
 from prbench.site.parts import tables
-from prbench.site.parts.verdicts import result_of
+from prbench.site.parts.verdicts import misses_of, result_of
 from prbench.site.publication import Publication
 from prbench.site.words import wording
 from prbench.standings.standing import Standing
@@ -156,7 +156,7 @@ def _reply_link(standing: Standing, matching: Sequence[_Sample], sample_count: i
 def _tile(standing: Standing, samples: Sequence[_Sample]) -> Html:
     score = _mean_score(samples)
     worst = min(samples, key=lambda sample: sample.grade.score)
-    missed = {trap for each in samples for trap in each.grade.traps if result_of(each.grade, trap) == "missed"}
+    missed = {trap for sample in samples for trap in misses_of(sample.grade)}
     remarks = [wording.trap_title(trap) for trap in standing.benchmark.traps if trap in missed]
     if worst.grade.outcome != "answered":
         remarks.insert(0, f"no answer: {worst.grade.outcome}")

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from benchcore.base import console
 from benchcore.base.markup import Content, Html, tag
@@ -15,7 +16,7 @@ from benchcore.receipts.results import load_replies
 from benchcore.schema import FULL_MARKS, Grade, Item, Reply, group_of
 from benchcore.scoring import display, grading
 from prbench.site import links
-from prbench.site.parts.verdicts import verdicts
+from prbench.site.parts.verdicts import misses_of, verdicts
 from prbench.site.words import wording
 from prbench.standings.standing import Standing
 
@@ -32,16 +33,15 @@ _PATH = re.compile(r"(\b\w+/[\w.-]+\.txt)")
 
 @dataclass(frozen=True)
 class Stop:
-    """An item, and its neighbours on the way through the set. `next_misses` are one run's, by trap."""
+    """An item, and its neighbours on the way through the set."""
 
     item: Item
     previous: Item
     following: Item
     annotations: Mapping[str, Annotation]
     specimens: Sequence[Specimen]
-    next_misses: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def telling_lines(self) -> dict[str, str]:
         """For each trap that the task marks, its first line of evidence, or else its first line."""
         found: dict[str, str] = {}
@@ -52,6 +52,17 @@ class Stop:
         return found
 
 
+@dataclass(frozen=True)
+class _Answered:
+    """One run's reply to one item. `solver` is the link to its page, and `next_misses` are items' ids by trap."""
+
+    run: RunState
+    solver: Content
+    grade: Grade
+    reply: Reply
+    next_misses: Mapping[str, str]
+
+
 def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, list[Html]]:
     """Every sample of every solver. Made run by run, so that only one run's whole replies are in memory at a time."""
     runs = [run for entry in standing.ranked for run in entry.runs]
@@ -59,9 +70,10 @@ def sections_by_item(standing: Standing, stops: Sequence[Stop]) -> dict[str, lis
     for run in runs:
         replies = load_replies(standing.dataset.root, run)
         grades = standing.grades(run)[: len(stops)]
+        solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=links.entry_anchor(standing, run))
         for stop, grade, next_misses in zip(stops, grades, _next_misses(grades)):
-            on_its_way = replace(stop, next_misses=next_misses)
-            sections[grade.id].append(_section(standing, run, on_its_way, grade, replies[grade.id], len(runs)))
+            answered = _Answered(run, solver, grade, replies[grade.id], next_misses)
+            sections[grade.id].append(_section(standing, stop, answered, len(runs)))
     return sections
 
 
@@ -70,27 +82,28 @@ def _next_misses(grades: Sequence[Grade]) -> list[dict[str, str]]:
     later: dict[str, str] = {}
     found = []
     for grade in reversed(grades):
-        missed = grade.traps_with("missed") if grade.outcome == "answered" else []
+        missed = misses_of(grade)
         found.append({trap: later[trap] for trap in missed if trap in later})
         later.update(dict.fromkeys(missed, grade.id))
     return found[::-1]
 
 
-def _section(standing: Standing, run: RunState, stop: Stop, grade: Grade, reply: Reply, sharers: int) -> Html:
+def _section(standing: Standing, stop: Stop, answered: _Answered, sharers: int) -> Html:
     """`sharers` counts the replies that share the page's room."""
+    run, grade, reply = answered.run, answered.grade, answered.reply
     score = tag("span.score", display.shown(grade.score, standing.scale))
-    solver = links.solver_link(run, up=links.UP_FROM_ITEM, anchor=links.entry_anchor(standing, run))
     exhibits = _exhibits_of(standing, stop.item, reply)
+    text_room = min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)
     return tag(
         "section.reply",
-        tag("h3", score, solver, _sample_label(run)),
+        tag("h3", score, answered.solver, _sample_label(run)),
         _steps(standing, run, stop),
         verdicts(standing, grade, exhibits, stop.specimens, stop.telling_lines),
-        _way_to_next_misses(standing, run, stop),
+        _way_to_next_misses(standing, run, answered.next_misses),
         _points_lost(standing, stop.item, grade, reply, PAGE_NOTE_CHARACTERS // sharers),
         _charts_and_citations(standing, stop.item, exhibits, PAGE_EXHIBIT_CHARACTERS // sharers),
-        _queries(reply, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) if "queries" in run.start.settings else None,
-        tag("pre", _ending(reply.response, min(LONGEST_REPLY, PAGE_CHARACTERS // sharers)) or "(no text)", tabindex=0),
+        _queries(reply, text_room) if "queries" in run.start.settings else None,
+        tag("pre", _ending(reply.response, text_room) or "(no text)", tabindex=0),
         id=links.reply_anchor(run),
     )
 
@@ -122,10 +135,10 @@ def _steps(standing: Standing, run: RunState, stop: Stop) -> Html:
     )
 
 
-def _way_to_next_misses(standing: Standing, run: RunState, stop: Stop) -> Html | None:
+def _way_to_next_misses(standing: Standing, run: RunState, next_misses: Mapping[str, str]) -> Html | None:
     onward = [
         tag("a", wording.trap_title(trap), href=links.UP_FROM_ITEM + links.reply_path(standing, item_id, run))
-        for trap, item_id in stop.next_misses.items()
+        for trap, item_id in next_misses.items()
     ]
     return tag("p.soft", "Its next miss of: ", _with_commas(onward)) if onward else None
 

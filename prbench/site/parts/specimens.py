@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from benchcore.base import markup
 from benchcore.base.markup import Content, Html, tag
 from benchcore.benchmark import Record, Specimen
 from benchcore.schema import Item, group_of
@@ -23,10 +22,6 @@ def by_group(standing: Standing, items: Sequence[Item]) -> dict[str, Sequence[Sp
     return {group: specimens for (group, _), specimens in zip(first_items, found)}
 
 
-def anchor(trap: str) -> str:
-    return f"records-{markup.slug(trap.lower())}"
-
-
 def section(standing: Standing, specimens: Sequence[Specimen]) -> Iterator[Content]:
     if specimens:
         yield tag("h2", f"The records that give each {standing.benchmark.trap_noun} away")
@@ -36,7 +31,7 @@ def section(standing: Standing, specimens: Sequence[Specimen]) -> Iterator[Conte
             tag("h3", links.trap_link(specimen.trap, links.UP_FROM_ITEM, "a.term")),
             tag("p", wording.trap_meaning(standing.benchmark, specimen.trap), " ", specimen.hint),
             tag("pre", map(_line, specimen.records)) if specimen.records else tag("p.soft", NO_RECORD),
-            id=anchor(specimen.trap),
+            id=links.records_anchor(specimen.trap),
         )
 
 

@@ -196,9 +196,9 @@ def _ties(standing: Standing, entry: Entry) -> Html | None:
 
 
 def _rank_cell(standing: Standing, entry: Entry, position: int) -> Html:
-    if not standing.competes(entry) or not standing.separates:
+    place = standing.ranked_place(entry)
+    if place is None:
         return unknown_cell(wording.NO_VALUE, "td.rank")
-    place = standing.place(entry)
     tied = tag("span.settings", "tied") if place.tied_with else None
     return sortable_cell([place.rank_text, tied], position, "td.rank")
 

@@ -8,7 +8,6 @@ from benchcore.base.markup import Content, Html, tag
 from benchcore.benchmark import Exhibits, Specimen
 from benchcore.schema import Grade, TrapResult
 from prbench.site import links
-from prbench.site.parts import specimens
 from prbench.site.words import wording
 from prbench.standings.standing import Standing
 
@@ -27,6 +26,11 @@ def result_of(grade: Grade, trap: str) -> TrapResult | None:
     """Totals only count what was handled. A page tells a reply that fell for a trap from one that gave no answer."""
     result = grade.traps.get(trap)
     return "unanswered" if result == "missed" and grade.outcome != "answered" else result
+
+
+def misses_of(grade: Grade) -> list[str]:
+    """The traps that the reply fell for."""
+    return [trap for trap in sorted(grade.traps) if result_of(grade, trap) == "missed"]
 
 
 def verdicts(
@@ -49,7 +53,7 @@ def verdicts(
 
 def _about(trap: str, exhibits: Exhibits, specimen: Specimen | None, *, is_marked: bool) -> Iterator[Content]:
     if specimen or is_marked:
-        yield tag("a", wording.trap_title(trap), href=f"#{specimens.anchor(trap)}")
+        yield tag("a", wording.trap_title(trap), href=f"#{links.records_anchor(trap)}")
     else:
         yield links.trap_link(trap, links.UP_FROM_ITEM)
     if remark := exhibits.remarks.get(trap):

@@ -78,7 +78,8 @@ def name_among_rivals(standing: Standing, entry: Entry) -> str:
 
 
 def ties_text(standing: Standing, entry: Entry, most_named: int) -> str:
-    tied_with = standing.place(entry).tied_with if standing.competes(entry) and standing.separates else []
+    place = standing.ranked_place(entry)
+    tied_with = place.tied_with if place else []
     if not tied_with:
         return ""
     names = ", ".join(name_among_rivals(standing, rival) for rival in tied_with[:most_named])
