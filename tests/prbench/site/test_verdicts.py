@@ -99,6 +99,8 @@ def test_by_keyboard_a_column_sorts_the_same_whatever_came_before(workspace, api
     with browser() as page:
         page.send("/window/rect", {"width": 1366, "height": 768})
         page.open((workspace / "site/index.html").as_uri())
+        # Boxes are measured when the first frame is drawn, which can be after the page has loaded.
+        page.run("return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         assert page.run("return document.querySelectorAll('.scroll[tabindex], th.wide button').length") == 0
         orders = []
         for column in (3, 2, 3, 1, 1):
