@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -55,7 +56,7 @@ def serve() -> None:
     try:
         pickle.dump(build_here(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
     except MemoryError:
-        sys.exit(_SHORT_OF_MEMORY)
+        os._exit(_SHORT_OF_MEMORY)  # `sys.exit` needs memory itself, and without any it ends with status 1.
 
 
 # A set that was just generated is often run at once, as in the demo.

@@ -8,6 +8,7 @@ from __future__ import annotations
 import csv
 import io
 import json
+import os
 import re
 import sqlite3
 import sys
@@ -59,6 +60,6 @@ if __name__ == "__main__":
     try:
         main(sys.argv[1])
     except MemoryError:
-        sys.exit(SHORT_OF_MEMORY)
+        os._exit(SHORT_OF_MEMORY)  # `sys.exit` needs memory itself.
     except (sqlite3.Error, csv.Error, IndexError, ValueError) as error:
         sys.exit(str(error))

@@ -68,13 +68,29 @@ def test_an_item_has_its_tables_without_a_workspace():
     assert item.files["sales.csv"].startswith("rec_id,pin,") and "rec_id,pin" not in item.prompt
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to a limit on the address space")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to a limit on the address space")
+
+
+def within(mebibytes, words, workspace):
+    limited = f"import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, ({mebibytes} << 20,) * 2); "
+    return process(
+        "-c", limited + "runpy.run_module('prbench', run_name='__main__')", *words.split(), cwd=workspace.root
+    )
+
+
+@on_linux
+@pytest.mark.parametrize("mebibytes", range(52, 72, 2))
+def test_a_county_that_outgrows_the_memory_says_so_wherever_it_got_to(empty, mebibytes):
+    """At some limits the last bytes go to a small object, and not even an exception can be made."""
+    result = within(mebibytes, "generate --split county_public --public-n 1", empty)
+    assert result.status == 1 and "too little memory to build a county" in result.err, result.err
+
+
+@on_linux
 @pytest.mark.parametrize("concurrency", [1, 32])
 def test_too_little_memory_is_a_clear_stop(tmp_path, concurrency):
     copy = Workspace(REPOSITORY / "tests/frozen_1_1_county").copy(tmp_path / "copy")
-    limited = "import resource, runpy; resource.setrlimit(resource.RLIMIT_AS, (100 << 20,) * 2); "
-    words = f"run --solver local:m --split county_holdout --concurrency {concurrency}".split()
-    result = process("-c", limited + "runpy.run_module('prbench', run_name='__main__')", *words, cwd=copy.root)
+    result = within(100, f"run --solver local:m --split county_holdout --concurrency {concurrency}", copy)
     assert result.status == 1 and "too little memory" in result.err and "Traceback" not in result.err
     assert copy.receipts("run_stop")[-1]["cause"] == "memory"
     copy.ok("verify")
