@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import math
 from dataclasses import replace
 from typing import Any
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import Sample
 from inspect_ai.model import ChatMessageTool
-from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric, scorer, stderr
+from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, Value, metric, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolDef, ToolParams
 
@@ -87,8 +88,7 @@ def _task(name: str, exercises: list[Exercise], *, with_tools: bool = False) -> 
 
         return solve
 
-    # The items of one world or county share their luck, so the standard error counts them as one.
-    @scorer(metrics=[composite(name), stderr(cluster="group")], name="prbench")
+    @scorer(metrics=[composite(name), standard_error()], name="prbench")
     def exercise_scorer() -> Scorer:
         async def score(state: TaskState, target: Target) -> Score:
             return _score(by_id[str(state.sample_id)], state)
@@ -153,3 +153,14 @@ def composite(benchmark: str) -> Metric:
         return display.points(grading.composite_of(parts, weights, are_lone=are_lone))
 
     return total
+
+
+@metric(name="stderr")
+def standard_error() -> Metric:
+    """The items of one world or county share their luck, so they count as one. One alone shows no error, not 0."""
+    clustered = stderr(cluster="group")
+
+    def error(scores: list[SampleScore]) -> Value:
+        return clustered(scores) if len({group_of(str(each.sample_id)) for each in scores}) > 1 else math.nan
+
+    return error

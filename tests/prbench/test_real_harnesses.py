@@ -1,6 +1,7 @@
 """The real Inspect and the real Harbor give the scores of `run`, and their results come back through `submit`."""
 
 import json
+import math
 import os
 import subprocess
 import sys
@@ -62,7 +63,8 @@ def test_inspect_gives_the_scores_of_run(empty, api, task, split, options, flags
     log = json.loads(path.read_text())
     assert log["status"] == "success", log.get("error")
     metrics = metrics_in(log)
-    assert metrics["composite"]["value"] == ours["composite"] > 0 and "stderr" in metrics
+    assert metrics["composite"]["value"] == ours["composite"] > 0
+    assert math.isnan(metrics["stderr"]["value"]) == (split == "strata_classic")  # That split is one world.
 
     back = empty.json(f"submit --split {split} --name via-inspect", path)
     assert back["items"] == ours["items"] and back["usage"]["input_tokens"] > 0
@@ -71,6 +73,18 @@ def test_inspect_gives_the_scores_of_run(empty, api, task, split, options, flags
     empty.ok("verify --strict")
     used = {json.loads(line)["queries_used"] for line in empty.ok("table --format json").out.splitlines()}
     assert used == {1 if track else None}
+
+
+def test_one_county_has_no_standard_error_and_the_rest_can_follow(empty, api):
+    api.respond = queries_the_sales
+    empty.ok("generate --split county_public --public-n 2")
+    for part, items, status in [("first", "3", 1), ("rest", "4-6", 0)]:
+        options = f"-T queries=3 --limit {items} --log-format json --log-dir {part}"
+        harness(empty, f"inspect eval prbench/county --model openai-api/local/m {options}")
+        (path,) = (empty / part).glob("2*.json")
+        assert math.isnan(metrics_in(json.loads(path.read_text()))["stderr"]["value"])
+        assert empty.run("submit --split county_public --name parts", path).status == status
+    empty.ok("verify --strict")
 
 
 def test_a_log_of_fresh_problems_is_scored_and_cannot_be_submitted(season, api):
