@@ -45,10 +45,15 @@ class Places:
 
 
 def protected_in(root: Path) -> Places:
+    """A trial is often run in or from the real workspace, whose key a program could keep for a later run."""
     root = root.resolve()
-    hidden = [*_records_of(root), *_backups(root)]
     code = Path(__file__).resolve().parents[3]
-    read_only = [*(root / name for name in (*_READ_ONLY, *_PACKAGES)), *(code / name for name in _PACKAGES)]
+    around = (*root.parents, Path.cwd(), *Path.cwd().parents, code)
+    hidden: list[Path] = []
+    read_only = [code / name for name in _PACKAGES]
+    for workspace in {root, *(folder for folder in around if os.path.isfile(folder / LEDGER))}:
+        hidden += [*_records_of(workspace), *_backups(workspace)]
+        read_only += [workspace / name for name in (*_READ_ONLY, *_PACKAGES)]
     return Places(_real(hidden), _real(read_only))
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import REPOSITORY, SALT, process, rows
+from helpers import REPOSITORY, SALT, Workspace, process, rows
 
 from benchcore.solvers import by_name
 
@@ -77,6 +77,20 @@ def test_no_copy_of_a_secret_can_be_read(season, looker, tmp_path):
         "variables": ["kept", None],
     }
     assert season.receipts("run_start")[-1]["confined"] is True
+
+
+@pytest.mark.parametrize("is_started_there", [True, False])
+def test_a_trial_cannot_reach_the_workspace_around_it(season, looker, tmp_path, is_started_there):
+    season.configure()
+    (season / "notes.txt").write_text("mine")
+    copied = shutil.copy(season / "data/holdout/key.jsonl", tmp_path / "x.bak")
+    secrets = [season / "data/holdout/key.jsonl", season / "data/holdout/secret", copied]
+    solver = looker([*secrets, season / "notes.txt"], [season / "bench.config.json", season / "receipts/ledger.jsonl"])
+    trial = Workspace(tmp_path / "trial" if is_started_there else season / "trial")
+    trial.ok("generate --split public --public-n 1")
+    line = ("-m", "prbench", "run", "--split", "public", "--name", "looker", solver, "--root", trial.root)
+    assert process(*line, cwd=season.root if is_started_there else REPOSITORY).status == 0
+    assert seen_by_the_last_run(trial)["opened"] == [str(season / "notes.txt")]
 
 
 def test_without_proof_a_sealed_run_needs_the_flag_and_is_marked(season, looker, monkeypatch):
