@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 from benchcore.audit import scores
@@ -50,6 +51,9 @@ def _verify(root: Path, catalog: Catalog, *, is_being_written: bool) -> Verdict:
             audit.check(StoredSet(root, state, catalog.listing_of(state).scorer))
         except BenchError as error:
             verdict.fail(error.place, error.cause)
+    for earlier, later in combinations(chain.history.datasets.values(), 2):
+        if earlier.shares_its_secret_with(later.record):
+            verdict.warnings.append(f"{later.id} has the same seed as {earlier.id}, so its items may have been known")
     if not is_being_written:
         audit.bound.report_strays()
     return verdict

@@ -75,6 +75,10 @@ class DatasetState:
     def folder(self) -> str:
         return f"data/{self.record.split}" if self.in_use else f"data/{self.state}/{self.id}"
 
+    def shares_its_secret_with(self, other: records.DatasetAdded) -> bool:
+        """Revealing or exporting this holdout would then give the other's items away."""
+        return self.record.holdout and self.record.secret_sha256 == other.secret_sha256
+
 
 @dataclass
 class RunState:

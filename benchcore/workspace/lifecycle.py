@@ -103,8 +103,7 @@ def install(writer: Writer, packed: Packed) -> Installed:
 
 def _require_new(history: History, record: records.DatasetAdded) -> None:
     for old in history.datasets.values():
-        secret_is_out = old.reveal is not None and old.record.secret_sha256 == record.secret_sha256
-        if old.id == record.id or secret_is_out:
+        if old.id == record.id or old.shares_its_secret_with(record):
             raise BenchError(record.split, f"these are the items of {old.id}, now {old.state}", "Use a new seed.")
 
 

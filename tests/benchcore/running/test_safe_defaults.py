@@ -10,6 +10,8 @@ import pytest
 from fake_api import Fail, Say, solved
 from helpers import REPOSITORY, SALT, rows, write_rows
 
+from benchcore.workspace import lifecycle
+
 RUN = "run --solver local:m --split public --concurrency 1"
 
 
@@ -87,6 +89,37 @@ def test_a_model_that_knows_only_the_public_set_leads_nothing(workspace, api):
     assert (crammer["marks"], crammer["rank"], honest["marks"], honest["rank"]) == (["contaminated"], None, [], 1)
     workspace.ok("retract --reason oops", workspace.receipts("run_start")[1]["seq"])
     assert entry_of(workspace, "local:crammer")["marks"] == ["contaminated"]
+
+
+def test_a_retraction_and_other_settings_clear_no_mark(workspace, api):
+    api.respond = lambda request: solved(request) if request.item.startswith("public") else Say("No idea.")
+    workspace.ok("run --solver local:crammer --split public --split holdout")
+    workspace.ok("retract --reason oops", workspace.receipts("run_start")[0]["seq"])
+    workspace.ok("run --solver local:crammer --split public --max-output-tokens 32000")
+    assert entry_of(workspace, "local:crammer")["marks"] == ["contaminated"]
+
+
+def test_submissions_under_a_models_name_do_not_mark_it(workspace, api, tmp_path):
+    workspace.ok("run --solver local:rival --split public --split holdout")
+    for split, run in zip(("public", "holdout"), workspace.receipts("run_start")):
+        replies = rows(workspace.replies_file(run["seq"]))
+        answers = [{"id": each["id"], "response": each["response"] if split == "public" else "{}"} for each in replies]
+        workspace.ok(f"submit --split {split} --name LOCAL:RIVAL", write_rows(tmp_path / "a.jsonl", answers))
+    rival = entry_of(workspace, "local:rival")
+    assert (rival["marks"], rival["rank"]) == ([], 1)
+    assert entry_of(workspace, "LOCAL:RIVAL")["marks"] == ["submitted", "contaminated"]
+
+
+def test_two_holdouts_never_share_a_seed(empty, monkeypatch):
+    """Revealing the first would publish the key of the second."""
+    again = ("generate --replace --split holdout --holdout-n 2 --holdout-seed", SALT)
+    empty.ok("generate --split holdout --holdout-n 3 --holdout-seed", SALT)
+    empty.commit()
+    assert "new seed" in empty.refused(*again) and "same seed" not in empty.ok("verify").out
+    monkeypatch.setattr(lifecycle, "_require_new", lambda history, record: None)
+    empty.ok(*again)
+    first, second = (record["id"] for record in empty.receipts("dataset"))
+    assert f"WARNING: {second} has the same seed as {first}" in empty.ok("verify").out
 
 
 def test_a_secret_that_would_mask_the_answers_own_fields_is_refused(workspace, api, monkeypatch):
