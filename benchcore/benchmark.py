@@ -2,8 +2,9 @@
 
 To add one, set `name`, `title`, `tiers`, `splits`, `weights` and `answer_fields`, write `generate` and `mark`, and list
 it last in `prbench/benchmarks.py`, as `Listing(name, "module:INSTANCE")`. `tests/toy_benchmark.py` is a whole example.
-A large one keeps its `Scorer` in a module of its own, and adds that to its listing, so that `verify` loads no
-generator.
+Without `baselines` or `oracle`, only models and programs can run on it. A large one keeps its `Scorer` in a module of
+its own, and adds that to its listing, so that `verify` loads no generator. Last, add what `verify` loads of it to
+docs/audit.md, and raise the release number as docs/architecture.md says, or existing sites fail `verify`.
 """
 
 from __future__ import annotations

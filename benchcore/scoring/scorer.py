@@ -1,4 +1,4 @@
-"""The half of a benchmark that judges answers. It is all that `verify` loads of one."""
+"""The half of a benchmark that judges answers. Where its listing names it, `verify` loads nothing else of one."""
 
 from __future__ import annotations
 

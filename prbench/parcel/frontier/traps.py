@@ -6,8 +6,9 @@ a released recipe names never changes, and neither does its rule, which prompts 
 1. Write its function, which leaves the evidence in one of the records, and add it to TRAPS. A line in CLUES
    of `evidence.py` has the site mark that record.
 2. Add a Recipe that names it to `recipes.py`, for example with `traps=(*FRONTIER.traps, "new_trap")`.
-3. Enter the new tier in TIERS of `parcel/scoring/scorer.py`, in GENERATORS and SPLITS of `parcel/benchmark.py`, and in
-   `parcel/baselines/roster.py`.
+3. Enter the new tier in TIERS and `baseline_names` of `parcel/scoring/scorer.py`, in GENERATORS and SPLITS of
+   `parcel/benchmark.py`, and in `parcel/baselines/roster.py`.
+4. Raise the release number as docs/architecture.md says, since the site's page of terms lists every trap.
 """
 
 from __future__ import annotations

@@ -8,6 +8,7 @@ a released recipe names never changes, and neither does its meaning, which promp
 3. Enter the new tier in TIERS of `parcel/scoring/scorer.py`, in GENERATORS and SPLITS of `parcel/benchmark.py`, and in
    `parcel/baselines/roster.py`.
 4. Teach the careful baseline, `parcel/baselines/rules.py`, to catch it, without changing a reply on a released tier.
+5. Raise the release number as docs/architecture.md says, since the site's page of terms lists every trap.
 """
 
 from __future__ import annotations
