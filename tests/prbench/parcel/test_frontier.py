@@ -100,7 +100,8 @@ def test_a_superseded_figure_is_wrong_and_the_note_names_the_erratum():
 @pytest.mark.slow
 def test_the_new_splits_are_opt_in_and_all_holdout_keys_fit_one_secret(empty, monkeypatch):
     # A key's size varies with its seed, and one county is counted many times here.
-    monkeypatch.setattr(secrets, "token_hex", lambda size: "5a" * size)
+    byte = iter(range(0x5A, 0x100))
+    monkeypatch.setattr(secrets, "token_hex", lambda size: f"{next(byte):02x}" * size)
     assert len(empty.json("generate")["datasets"]) == 4
     empty.configure(splits=[name for name, split in CATALOG.splits.items() if split.holdout])
     empty.ok("generate")
